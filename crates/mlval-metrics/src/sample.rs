@@ -1,0 +1,232 @@
+use crate::{Error, Result, check};
+
+/// The rows that a [`Metric`](crate::Metric) scores.
+///
+/// ```
+/// use mlval_metrics::{Metric, Sample, metric};
+///
+/// let sample = Sample::classes(2, &[1, 0, 1], &[1, 0, 0]).with_weights(&[1.0, 1.0, 2.0]);
+/// assert_eq!(metric::Accuracy.score(&sample)?, 0.5);
+/// assert_eq!(metric::Accuracy.score(&sample.select(&[0, 1]).view())?, 1.0);
+/// # Ok::<(), mlval_metrics::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sample<'a> {
+    /// The truth and the predictions.
+    pub outcomes: Outcomes<'a>,
+    /// How much each row counts; a weight of 2 is the same as two copies.
+    pub weights: Option<&'a [f64]>,
+}
+
+/// The truth and the predictions of a [`Sample`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outcomes<'a> {
+    /// Classes, coded from 0.
+    Classes {
+        /// How many classes there are, whether or not these rows show them all.
+        classes: usize,
+        /// The positive class; it matters only when there are two.
+        positive: usize,
+        /// The true class of each row.
+        truth: &'a [u32],
+        /// The predicted class of each row.
+        predicted: &'a [u32],
+        /// A score for each row and class, if the model gives them.
+        scores: Option<Scores<'a>>,
+    },
+    /// Numbers.
+    Values {
+        /// The true value of each row.
+        truth: &'a [f64],
+        /// The predicted value of each row.
+        predicted: &'a [f64],
+    },
+}
+
+/// A score for each row and class; higher means likelier.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Scores<'a> {
+    /// Rows × classes, row by row. Two classes have two columns.
+    pub values: &'a [f64],
+    /// Whether the scores are probabilities.
+    pub probabilities: bool,
+}
+
+impl<'a> Sample<'a> {
+    /// A sample of numbers.
+    pub fn values(truth: &'a [f64], predicted: &'a [f64]) -> Self {
+        Self {
+            outcomes: Outcomes::Values { truth, predicted },
+            weights: None,
+        }
+    }
+
+    /// A sample of coded classes with no scores. Of two classes, 1 is positive.
+    pub fn classes(classes: usize, truth: &'a [u32], predicted: &'a [u32]) -> Self {
+        Self {
+            outcomes: Outcomes::Classes {
+                classes,
+                positive: 1,
+                truth,
+                predicted,
+                scores: None,
+            },
+            weights: None,
+        }
+    }
+
+    /// The same rows with these weights.
+    #[must_use]
+    pub fn with_weights(self, weights: &'a [f64]) -> Self {
+        Self {
+            weights: Some(weights),
+            ..self
+        }
+    }
+
+    /// The number of rows.
+    pub fn len(&self) -> usize {
+        match self.outcomes {
+            Outcomes::Classes { truth, .. } => truth.len(),
+            Outcomes::Values { truth, .. } => truth.len(),
+        }
+    }
+
+    /// Whether there are no rows.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Copies these rows, in this order; a row may be named more than once.
+    ///
+    /// # Panics
+    /// Like indexing, if a row is out of range of any column.
+    pub fn select(&self, rows: &[usize]) -> OwnedSample {
+        let outcomes = match self.outcomes {
+            Outcomes::Classes {
+                classes,
+                positive,
+                truth,
+                predicted,
+                scores,
+            } => OwnedOutcomes::Classes {
+                classes,
+                positive,
+                truth: gather(truth, rows),
+                predicted: gather(predicted, rows),
+                scores: scores.map(|scores| {
+                    let mut values = Vec::with_capacity(rows.len() * classes);
+                    for &row in rows {
+                        values.extend_from_slice(&scores.values[row * classes..][..classes]);
+                    }
+                    (values, scores.probabilities)
+                }),
+            },
+            Outcomes::Values { truth, predicted } => OwnedOutcomes::Values {
+                truth: gather(truth, rows),
+                predicted: gather(predicted, rows),
+            },
+        };
+        OwnedSample {
+            outcomes,
+            weights: self.weights.map(|weights| gather(weights, rows)),
+        }
+    }
+
+    /// Checks the lengths, the weights, the class codes and the values. The metrics that read
+    /// scores check those.
+    pub(crate) fn check(&self) -> Result<()> {
+        match self.outcomes {
+            Outcomes::Classes {
+                classes,
+                positive,
+                truth,
+                predicted,
+                scores,
+            } => {
+                check::paired(truth.len(), "predicted", predicted.len())?;
+                for (name, codes) in [("truth", truth), ("predicted", predicted)] {
+                    let rule =
+                        format_args!("the codes of {classes} classes must be below {classes}");
+                    let limit = u32::try_from(classes).unwrap_or(u32::MAX);
+                    check::each(name, codes, |code| code < limit, rule)?;
+                }
+                if classes == 2 && positive > 1 {
+                    return Err(Error::invalid(format!(
+                        "`positive` is {positive}; with two classes it must be 0 or 1"
+                    )));
+                }
+                if let Some(Scores { values, .. }) = scores
+                    && Some(values.len()) != truth.len().checked_mul(classes)
+                {
+                    return Err(Error::invalid(format!(
+                        "`scores` has {} values; give one for each of {} rows and {classes} classes",
+                        values.len(),
+                        truth.len()
+                    )));
+                }
+            }
+            Outcomes::Values { truth, predicted } => {
+                check::paired(truth.len(), "predicted", predicted.len())?;
+                check::finite("truth", truth)?;
+                check::finite("predicted", predicted)?;
+            }
+        }
+        check::weights(self.len(), self.weights)
+    }
+}
+
+fn gather<T: Copy>(values: &[T], rows: &[usize]) -> Vec<T> {
+    rows.iter().map(|&row| values[row]).collect()
+}
+
+/// Rows copied out of a [`Sample`] by [`Sample::select`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct OwnedSample {
+    outcomes: OwnedOutcomes,
+    weights: Option<Vec<f64>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum OwnedOutcomes {
+    Classes {
+        classes: usize,
+        positive: usize,
+        truth: Vec<u32>,
+        predicted: Vec<u32>,
+        scores: Option<(Vec<f64>, bool)>,
+    },
+    Values {
+        truth: Vec<f64>,
+        predicted: Vec<f64>,
+    },
+}
+
+impl OwnedSample {
+    /// Borrows the rows, to score them.
+    pub fn view(&self) -> Sample<'_> {
+        let outcomes = match &self.outcomes {
+            OwnedOutcomes::Classes {
+                classes,
+                positive,
+                truth,
+                predicted,
+                scores,
+            } => Outcomes::Classes {
+                classes: *classes,
+                positive: *positive,
+                truth,
+                predicted,
+                scores: scores.as_ref().map(|(values, probabilities)| Scores {
+                    values,
+                    probabilities: *probabilities,
+                }),
+            },
+            OwnedOutcomes::Values { truth, predicted } => Outcomes::Values { truth, predicted },
+        };
+        Sample {
+            outcomes,
+            weights: self.weights.as_deref(),
+        }
+    }
+}
