@@ -1,0 +1,124 @@
+use std::collections::HashMap;
+use std::fmt::{Display, Write};
+
+use crate::decimal::Decimal;
+
+/// Labels as codes into a sorted list of levels.
+///
+/// Numbers sort and compare by their exact value, so `1` is `1.0`, and come before text.
+///
+/// ```
+/// let labels = mlval_data::Labels::new(["10", "2", "2.0"]);
+/// assert_eq!(labels.levels(), ["2", "10"]);
+/// assert_eq!(labels.codes(), [1, 0, 0]);
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Labels {
+    pub(crate) codes: Vec<u32>,
+    pub(crate) levels: Vec<String>,
+}
+
+impl Labels {
+    /// The code of a row that has no label.
+    pub const MISSING: u32 = u32::MAX;
+
+    /// Codes any labels by the way they print.
+    pub fn new(labels: impl IntoIterator<Item: Display>) -> Self {
+        let mut seen: HashMap<String, u32> = HashMap::new();
+        let mut text = String::new();
+        let mut code = |label| {
+            text.clear();
+            // Writing to a string cannot fail.
+            let _ = write!(text, "{label}");
+            seen.get(&text).copied().unwrap_or_else(|| {
+                let code = seen.len() as u32;
+                seen.insert(text.clone(), code);
+                code
+            })
+        };
+        let codes = labels.into_iter().map(&mut code).collect();
+        let mut levels = vec![String::new(); seen.len()];
+        for (level, code) in seen {
+            levels[code as usize] = level;
+        }
+        Self::sorted(codes, levels)
+    }
+
+    /// Sorts the levels, merges equal ones and recodes the rows to match.
+    pub(crate) fn sorted(mut codes: Vec<u32>, levels: Vec<String>) -> Self {
+        let mut recoded = vec![0; levels.len()];
+        let mut keyed: Vec<(Key, usize)> = levels.into_iter().map(Key::new).zip(0..).collect();
+        keyed.sort_unstable();
+        let mut levels = Vec::new();
+        for equal in keyed.chunk_by(|a, b| a.0 == b.0) {
+            for (_, old) in equal {
+                recoded[*old] = levels.len() as u32;
+            }
+            levels.push(equal[0].0.name());
+        }
+        for code in codes.iter_mut().filter(|code| **code != Self::MISSING) {
+            *code = recoded[*code as usize];
+        }
+        Self { codes, levels }
+    }
+
+    /// Each row's index into [`levels`](Self::levels), or [`MISSING`](Self::MISSING).
+    pub fn codes(&self) -> &[u32] {
+        &self.codes
+    }
+
+    /// The distinct labels, sorted.
+    pub fn levels(&self) -> &[String] {
+        &self.levels
+    }
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Key {
+    Number(Decimal),
+    Text(String),
+}
+
+impl Key {
+    fn new(label: String) -> Self {
+        Decimal::parse(&label).map_or(Self::Text(label), Self::Number)
+    }
+
+    fn name(&self) -> String {
+        match self {
+            Self::Number(number) => number.to_string(),
+            Self::Text(text) => text.clone(),
+        }
+    }
+}
+
+/// What is left of a label without its padding, its case and the spelling of its number.
+/// A single letter keeps its case, since `a` and `A` are often two classes.
+pub(crate) fn folded(label: &str) -> String {
+    let label = label.trim();
+    match Decimal::parse(label) {
+        Some(number) => number.to_string(),
+        None if label.chars().nth(1).is_none() => label.to_owned(),
+        None => label.to_lowercase(),
+    }
+}
+
+/// Finds labels among known levels: as spelled, or else [`folded`].
+pub(crate) struct LevelFinder<'a> {
+    exact: HashMap<&'a str, usize>,
+    folded: HashMap<String, usize>,
+}
+
+impl<'a> LevelFinder<'a> {
+    pub(crate) fn new(levels: &'a [String]) -> Self {
+        Self {
+            exact: levels.iter().map(String::as_str).zip(0..).collect(),
+            folded: levels.iter().map(|level| folded(level)).zip(0..).collect(),
+        }
+    }
+
+    pub(crate) fn find(&self, label: &str) -> Option<usize> {
+        let exact = self.exact.get(label);
+        exact.or_else(|| self.folded.get(&folded(label))).copied()
+    }
+}
