@@ -1,0 +1,171 @@
+//! Packs whole groups into parts, heaviest group first.
+//!
+//! A group goes where it adds least to the sum of `count² / (part's share × total)` over the parts
+//! and the strata, with all rows together as one more stratum. That is Pearson's chi-squared
+//! distance from a perfect split, up to a constant.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rand::seq::SliceRandom;
+
+use crate::codes::Codes;
+use crate::seed::Generator;
+
+/// A group chooses among this many of the smallest parts, so that time is not groups × parts.
+const CHOICES: usize = 32;
+
+/// Caps the table of parts × strata. Past the cap, which takes more than this many parts and
+/// strata far smaller than the number of parts, several strata are balanced as one.
+const CELLS_PER_ROW: usize = 16;
+
+/// Rows that must be assigned group by group.
+pub(crate) struct Groups<'a> {
+    group_of_row: &'a [u32],
+    groups: Vec<Group>,
+    holdings: Vec<Holding>,
+    strata: usize,
+}
+
+#[derive(Clone)]
+struct Group {
+    code: u32,
+    size: u32,
+    /// Where the group's holdings lie in `Groups::holdings`.
+    holdings: std::ops::Range<u32>,
+    /// How much the group can upset the balance.
+    weight: f64,
+    /// The stratum that adds most to the weight.
+    main_stratum: u32,
+}
+
+/// A group's rows of one stratum.
+struct Holding {
+    stratum: u32,
+    count: u32,
+    /// Their share of the stratum.
+    share: f64,
+}
+
+impl Holding {
+    fn weight(&self) -> f64 {
+        f64::from(self.count) * self.share
+    }
+}
+
+impl<'a> Groups<'a> {
+    pub(crate) fn new(groups: &'a Codes, strata: &Codes) -> Self {
+        let mut totals = vec![0.0; strata.distinct];
+        strata
+            .of_row
+            .iter()
+            .for_each(|&stratum| totals[stratum as usize] += 1.0);
+        let members = groups.members();
+        let (mut holdings, mut held) = (Vec::new(), Vec::new());
+        let describe = |code: usize| {
+            held.clear();
+            held.extend(members.get(code).iter().map(|&row| strata.of_row[row]));
+            held.sort_unstable();
+            let start = holdings.len();
+            holdings.extend(held.chunk_by(u32::eq).map(|run| Holding {
+                stratum: run[0],
+                count: run.len() as u32,
+                share: run.len() as f64 / totals[run[0] as usize],
+            }));
+            let own = &holdings[start..];
+            let main = own.iter().max_by(|a, b| a.weight().total_cmp(&b.weight()));
+            Group {
+                code: code as u32,
+                size: held.len() as u32,
+                holdings: start as u32..holdings.len() as u32,
+                weight: own.iter().map(Holding::weight).sum(),
+                main_stratum: main.map_or(0, |holding| holding.stratum),
+            }
+        };
+        let described = (0..groups.distinct).map(describe).collect();
+        Self {
+            group_of_row: &groups.of_row,
+            groups: described,
+            holdings,
+            strata: strata.distinct,
+        }
+    }
+
+    /// The part of each row, for parts whose sizes should be in proportion to `shares`.
+    ///
+    /// There must be a group for each part; then no part is left empty. More than `CHOICES` parts
+    /// must have equal shares.
+    pub(crate) fn assign(&self, shares: &[f64], generator: Option<&mut Generator>) -> Vec<u32> {
+        let (rows, parts) = (self.group_of_row.len(), shares.len());
+        let strata = self.strata.min(rows.saturating_mul(CELLS_PER_ROW) / parts);
+        let cells_of = |holding: &Holding| holding.stratum as usize % strata * parts;
+        let mut counts = vec![0_u32; strata * parts];
+        let mut sizes = vec![0_u32; parts];
+        let mut empty_parts = parts;
+
+        let mut open: Vec<usize> = (0..parts.min(CHOICES)).collect();
+        let mut waiting: BinaryHeap<_> = (open.len()..parts)
+            .map(|part| Reverse((0, 0, part)))
+            .collect();
+        let mut costs = vec![0.0; open.len()];
+        let mut part_of_group = vec![0; self.groups.len()];
+
+        for (turn, group) in self.in_order(generator).into_iter().enumerate() {
+            let holdings =
+                &self.holdings[group.holdings.start as usize..group.holdings.end as usize];
+            let mut add_costs = |present: &[u32], count: u32, share: f64| {
+                for (cost, &part) in costs.iter_mut().zip(&open) {
+                    *cost += (2.0 * f64::from(present[part]) + f64::from(count)) * share;
+                }
+            };
+            add_costs(&sizes, group.size, f64::from(group.size) / rows as f64);
+            for holding in holdings {
+                add_costs(&counts[cells_of(holding)..], holding.count, holding.share);
+            }
+
+            let must_fill_empty = self.groups.len() - turn == empty_parts;
+            let (mut slot, mut least) = (0, f64::INFINITY);
+            for (candidate, (cost, &part)) in costs.iter_mut().zip(&open).enumerate() {
+                let cost = std::mem::take(cost) / shares[part];
+                if cost < least && (!must_fill_empty || sizes[part] == 0) {
+                    (slot, least) = (candidate, cost);
+                }
+            }
+
+            let part = open[slot];
+            part_of_group[group.code as usize] = part as u32;
+            empty_parts -= usize::from(sizes[part] == 0);
+            sizes[part] += group.size;
+            for holding in holdings {
+                counts[cells_of(holding) + part] += holding.count;
+            }
+            // Among parts of one size, the one that has waited longest opens first.
+            waiting.push(Reverse((sizes[part], turn, part)));
+            if let Some(Reverse((_, _, smallest))) = waiting.pop() {
+                open[slot] = smallest;
+            }
+        }
+        self.group_of_row
+            .iter()
+            .map(|&group| part_of_group[group as usize])
+            .collect()
+    }
+
+    /// Heaviest first, so that the light groups can even out what the heavy ones leave.
+    fn in_order(&self, generator: Option<&mut Generator>) -> Vec<Group> {
+        let mut groups = self.groups.clone();
+        let mut ignored_bits = 0;
+        if let Some(generator) = generator {
+            groups.shuffle(generator);
+            // Weights with one binary exponent tie, or groups of different sizes would never move.
+            ignored_bits = f64::MANTISSA_DIGITS - 1;
+        }
+        groups.sort_by_key(|group| {
+            (
+                Reverse(group.weight.to_bits() >> ignored_bits),
+                group.main_stratum,
+            )
+        });
+        groups
+    }
+}

@@ -1,0 +1,7 @@
+//! Ways to give each row a part: a fold, or a side of a holdout.
+
+mod groups;
+mod strata;
+
+pub(crate) use groups::Groups;
+pub(crate) use strata::Strata;

@@ -1,0 +1,20 @@
+#![doc = include_str!("../README.md")]
+
+mod assign;
+mod codes;
+mod error;
+mod limits;
+mod lists;
+mod rows;
+mod schemes;
+mod seed;
+mod splits;
+mod splitter;
+
+pub use error::{Error, Result};
+pub use limits::{MAX_ROWS, MAX_SPLITS};
+pub use rows::Rows;
+pub use schemes::{Auto, Backtest, FromColumn, FromFn, Holdout, KFold, LeaveOneOut};
+pub use seed::derive_seed;
+pub use splits::{Split, Splits};
+pub use splitter::Splitter;

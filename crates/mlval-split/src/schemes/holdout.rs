@@ -1,0 +1,233 @@
+use std::iter::repeat_n;
+
+use rand::RngExt;
+
+use super::word_if;
+use crate::assign::{Groups, Strata};
+use crate::codes::Codes;
+use crate::lists::Lists;
+use crate::seed::{Generator, generator};
+use crate::splits::{Plan, Rest};
+use crate::{Error, Result, Rows, Splits, Splitter};
+
+const TRAIN: u32 = 0;
+const TEST: u32 = 1;
+const VALID: u32 = 2;
+const SIDE_NAMES: [&str; 3] = ["training", "test", "validation"];
+
+/// One random split into training and test rows, and validation rows if you ask for them.
+///
+/// A share is rounded to the nearest number of rows, and to at least one. Where the rows have
+/// groups, each group stays on one side, and the shares are met as far as whole groups allow.
+///
+/// ```
+/// use mlval_split::{Holdout, Rows, Splitter};
+///
+/// let splits = Holdout::new().test(0.1).valid(0.2).split(&Rows::new(50), 0)?;
+/// let split = splits.get(0).unwrap();
+/// assert_eq!((split.train.len(), split.valid.len(), split.test.len()), (35, 10, 5));
+/// # Ok::<(), mlval_split::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Holdout {
+    test: f64,
+    valid: f64,
+    coin: bool,
+    stratify: bool,
+}
+
+impl Default for Holdout {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Holdout {
+    /// A stratified split that tests on 20% of the rows.
+    pub fn new() -> Self {
+        Self {
+            test: 0.2,
+            valid: 0.0,
+            coin: false,
+            stratify: true,
+        }
+    }
+
+    /// The share of all rows to test on, above 0 and below 1.
+    pub fn test(self, test: f64) -> Self {
+        Self { test, ..self }
+    }
+
+    /// The share of all rows to validate on; 0 by default.
+    pub fn valid(self, valid: f64) -> Self {
+        Self { valid, ..self }
+    }
+
+    /// Whether a coin toss places each row, or each group; false by default. The shares then
+    /// hold only on average, and strata play no part.
+    pub fn coin(self, coin: bool) -> Self {
+        Self { coin, ..self }
+    }
+
+    /// Whether to hold out the same share of each stratum; true by default.
+    pub fn stratify(self, stratify: bool) -> Self {
+        Self { stratify, ..self }
+    }
+
+    /// The share of each side in use, by side.
+    fn shares(&self) -> Result<Vec<f64>> {
+        let Self { test, valid, .. } = *self;
+        let out_of_range =
+            |rule: String| Err(Error::new(rule, "give a share, such as 0.2 for 20%"));
+        if !(test > 0.0 && test < 1.0) {
+            return out_of_range(format!("test must be above 0 and below 1, but is {test}"));
+        }
+        if !(0.0..1.0).contains(&valid) {
+            return out_of_range(format!(
+                "valid must be at least 0 and below 1, but is {valid}"
+            ));
+        }
+        if test + valid >= 1.0 {
+            return Err(Error::new(
+                format!("test = {test} and valid = {valid} leave no share to train on"),
+                "lower them until they add up to less than 1",
+            ));
+        }
+        Ok([1.0 - (test + valid), test, valid]
+            .into_iter()
+            .filter(|&share| share > 0.0)
+            .collect())
+    }
+
+    fn toss(&self, units: &Codes, generator: &mut Generator) -> Vec<u32> {
+        let toss = |_| match generator.random::<f64>() {
+            draw if draw < self.test => TEST,
+            draw if draw < self.test + self.valid => VALID,
+            _ => TRAIN,
+        };
+        let sides: Vec<u32> = (0..units.distinct).map(toss).collect();
+        units
+            .of_row
+            .iter()
+            .map(|&unit| sides[unit as usize])
+            .collect()
+    }
+
+    fn deal(&self, strata: &Codes, generator: &mut Generator) -> Result<Vec<u32>> {
+        let rows = strata.of_row.len();
+        let count =
+            |share: f64| ((share * rows as f64).round() as usize).max(usize::from(share > 0.0));
+        let (test, valid) = (count(self.test), count(self.valid));
+        if test + valid >= rows {
+            return Err(Error::new(
+                format!(
+                    "holding out {} of {rows} rows leaves none to train on",
+                    test + valid
+                ),
+                "hold out a smaller share",
+            ));
+        }
+        let (mut test, mut valid) = (Quota::new(test, rows), Quota::new(valid, rows - test));
+        Ok(Strata::new(strata).assign(Some(generator), |size, sides| {
+            let tested = test.take(size);
+            sides.extend(repeat_n(TEST, tested));
+            sides.extend(repeat_n(VALID, valid.take(size - tested)));
+            sides.resize(size, TRAIN);
+        }))
+    }
+
+    fn describe(&self, stratified: bool, grouped: bool) -> String {
+        let percent = |share: f64| (share * 1e8).round() / 1e6;
+        format!(
+            "{}{}{}holdout, {}% test{}",
+            word_if(stratified, "stratified "),
+            word_if(grouped, "grouped "),
+            word_if(self.coin, "coin-toss "),
+            percent(self.test),
+            word_if(
+                self.valid > 0.0,
+                &format!(", {}% validation", percent(self.valid))
+            ),
+        )
+    }
+}
+
+impl Splitter for Holdout {
+    fn split(&self, rows: &Rows<'_>, seed: u64) -> Result<Splits> {
+        let shares = self.shares()?;
+        rows.check()?;
+        let groups = Codes::groups(rows)?;
+        let (count, unit) = groups
+            .as_ref()
+            .map_or((rows.count, "rows"), |groups| (groups.distinct, "groups"));
+        if count < shares.len() {
+            return Err(Error::new(
+                format!(
+                    "training, validation and test need at least 3 {unit}, but the data has {count}"
+                ),
+                "set valid to 0",
+            ));
+        }
+        let strata = Codes::strata(rows, self.stratify && !self.coin);
+        let generator = &mut generator(seed, 0);
+        let side_of_row = match (&groups, self.coin) {
+            (Some(groups), true) => self.toss(groups, generator),
+            (None, true) => self.toss(&Codes::each_row(rows.count), generator),
+            (Some(groups), false) => Groups::new(groups, &strata).assign(&shares, Some(generator)),
+            (None, false) => self.deal(&strata, generator)?,
+        };
+        let sides = Codes {
+            of_row: side_of_row,
+            distinct: SIDE_NAMES.len(),
+        }
+        .members();
+        if let Some(side) = (0..shares.len()).find(|&side| sides.get(side).is_empty()) {
+            return Err(Error::new(
+                format!(
+                    "the coin tosses for {count} {unit} left the {} set empty",
+                    SIDE_NAMES[side]
+                ),
+                "use exact shares (coin = false) or another seed",
+            ));
+        }
+        let mut tests = Lists::new();
+        tests.push(sides.get(TEST as usize));
+        let plan = Plan {
+            rows: rows.count,
+            tests,
+            training: Box::new(Rest {
+                rows: rows.count,
+                valid: sides.get(VALID as usize).to_vec(),
+            }),
+            repeats: 1,
+            is_partition: false,
+            description: self.describe(strata.distinct > 1, groups.is_some()),
+        };
+        Ok(plan.into_splits())
+    }
+}
+
+/// Takes exactly `wanted` of `total` rows that arrive in batches, by carrying each rounding error
+/// on to the next batch.
+struct Quota {
+    wanted: u64,
+    total: u64,
+    carry: u64,
+}
+
+impl Quota {
+    fn new(wanted: usize, total: usize) -> Self {
+        Self {
+            wanted: wanted as u64,
+            total: total as u64,
+            carry: total as u64 / 2,
+        }
+    }
+
+    fn take(&mut self, batch: usize) -> usize {
+        let owed = self.carry + batch as u64 * self.wanted;
+        self.carry = owed % self.total;
+        (owed / self.total) as usize
+    }
+}
