@@ -15,8 +15,8 @@ use crate::seed::Generator;
 /// A group chooses among this many of the smallest parts, so that time is not groups × parts.
 const CHOICES: usize = 32;
 
-/// Caps the table of parts × strata. Past the cap, which takes more than this many parts and
-/// strata far smaller than the number of parts, several strata are balanced as one.
+/// Caps the table of parts × strata. The smallest strata that do not fit count only towards the
+/// parts' sizes; each of them has fewer rows than one for every 16 parts.
 const CELLS_PER_ROW: usize = 16;
 
 /// Rows that must be assigned group by group.
@@ -41,6 +41,7 @@ struct Group {
 
 /// A group's rows of one stratum.
 struct Holding {
+    /// The stratum's rank, from the largest down.
     stratum: u32,
     count: u32,
     /// Their share of the stratum.
@@ -55,22 +56,29 @@ impl Holding {
 
 impl<'a> Groups<'a> {
     pub(crate) fn new(groups: &'a Codes, strata: &Codes) -> Self {
-        let mut totals = vec![0.0; strata.distinct];
-        strata
-            .of_row
-            .iter()
-            .for_each(|&stratum| totals[stratum as usize] += 1.0);
+        let by_stratum = strata.members();
+        let mut largest_first: Vec<usize> = (0..strata.distinct).collect();
+        largest_first.sort_by_key(|&stratum| Reverse(by_stratum.get(stratum).len()));
+        let mut rank_of_row = vec![0; strata.of_row.len()];
+        for (rank, &stratum) in (0..).zip(&largest_first) {
+            by_stratum
+                .get(stratum)
+                .iter()
+                .for_each(|&row| rank_of_row[row] = rank);
+        }
+        let total = |rank: u32| by_stratum.get(largest_first[rank as usize]).len() as f64;
+
         let members = groups.members();
         let (mut holdings, mut held) = (Vec::new(), Vec::new());
         let describe = |code: usize| {
             held.clear();
-            held.extend(members.get(code).iter().map(|&row| strata.of_row[row]));
+            held.extend(members.get(code).iter().map(|&row| rank_of_row[row]));
             held.sort_unstable();
             let start = holdings.len();
             holdings.extend(held.chunk_by(u32::eq).map(|run| Holding {
                 stratum: run[0],
                 count: run.len() as u32,
-                share: run.len() as f64 / totals[run[0] as usize],
+                share: run.len() as f64 / total(run[0]),
             }));
             let own = &holdings[start..];
             let main = own.iter().max_by(|a, b| a.weight().total_cmp(&b.weight()));
@@ -98,7 +106,7 @@ impl<'a> Groups<'a> {
     pub(crate) fn assign(&self, shares: &[f64], generator: Option<&mut Generator>) -> Vec<u32> {
         let (rows, parts) = (self.group_of_row.len(), shares.len());
         let strata = self.strata.min(rows.saturating_mul(CELLS_PER_ROW) / parts);
-        let cells_of = |holding: &Holding| holding.stratum as usize % strata * parts;
+        let cells_of = |holding: &Holding| holding.stratum as usize * parts;
         let mut counts = vec![0_u32; strata * parts];
         let mut sizes = vec![0_u32; parts];
         let mut empty_parts = parts;
@@ -113,6 +121,8 @@ impl<'a> Groups<'a> {
         for (turn, group) in self.in_order(generator).into_iter().enumerate() {
             let holdings =
                 &self.holdings[group.holdings.start as usize..group.holdings.end as usize];
+            let holdings = &holdings
+                [..holdings.partition_point(|holding| (holding.stratum as usize) < strata)];
             let mut add_costs = |present: &[u32], count: u32, share: f64| {
                 for (cost, &part) in costs.iter_mut().zip(&open) {
                     *cost += (2.0 * f64::from(present[part]) + f64::from(count)) * share;

@@ -41,7 +41,7 @@ impl Splitter for Auto {
         let k = |possible: usize| self.k.min(possible.max(2));
         match rows.times.map(Codes::by_rank) {
             // The first time can only be trained on.
-            Some(times) => Backtest::new(k(times.distinct - 1)).split_ranked(rows, times),
+            Some(times) => Backtest::new(k(times.distinct - 1)).split_ranked(rows, Some(times)),
             None => {
                 let units = Codes::groups(rows)?.map_or(rows.count, |groups| groups.distinct);
                 KFold::new(k(units)).split(rows, seed)

@@ -64,9 +64,12 @@ impl Backtest {
         }
     }
 
-    /// Splits checked rows whose times are already ranked.
-    pub(super) fn split_ranked(&self, rows: &Rows<'_>, times: Codes) -> Result<Splits> {
-        let horizon = self.checked_horizon(times.distinct)?;
+    /// Splits checked rows whose times, if they have any, are already ranked.
+    pub(super) fn split_ranked(&self, rows: &Rows<'_>, times: Option<Codes>) -> Result<Splits> {
+        let horizon =
+            self.checked_horizon(times.as_ref().map_or(rows.count, |times| times.distinct))?;
+        limits::check_splits(self.k, 1, "lower k")?;
+        let times = times.unwrap_or_else(|| Codes::each_row(rows.count));
         let groups = Codes::groups(rows)?;
         let rows_by_time = times.members();
         let mut tests = Lists::new();
@@ -125,7 +128,6 @@ impl Backtest {
                 },
             ));
         }
-        limits::check_splits(k, 1, "lower k")?;
         Ok(horizon)
     }
 
@@ -155,11 +157,7 @@ impl Backtest {
 impl Splitter for Backtest {
     fn split(&self, rows: &Rows<'_>, _seed: u64) -> Result<Splits> {
         rows.check()?;
-        self.split_ranked(
-            rows,
-            rows.times
-                .map_or_else(|| Codes::each_row(rows.count), Codes::by_rank),
-        )
+        self.split_ranked(rows, rows.times.map(Codes::by_rank))
     }
 }
 

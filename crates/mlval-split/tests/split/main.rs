@@ -1,0 +1,11 @@
+//! Tests of the splitters, through the public API.
+
+mod backtest;
+mod cases;
+mod errors;
+mod golden;
+mod groups;
+mod properties;
+mod scikit_learn;
+mod splits;
+mod support;
