@@ -7,6 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use crate::codes::Codes;
@@ -99,11 +100,35 @@ impl<'a> Groups<'a> {
         }
     }
 
-    /// The part of each row, for parts whose sizes should be in proportion to `shares`.
+    /// The fold of each row. There must be a group for each fold; then no fold is left empty.
+    pub(crate) fn folds(&self, k: usize, generator: Option<&mut Generator>) -> Vec<u32> {
+        self.pack(self.in_order(generator), &vec![1.0; k], || None)
+    }
+
+    /// The side of each row, for a few sides whose `shares` add up to 1, with a group for each.
     ///
-    /// There must be a group for each part; then no part is left empty. More than `CHOICES` parts
-    /// must have equal shares.
-    pub(crate) fn assign(&self, shares: &[f64], generator: Option<&mut Generator>) -> Vec<u32> {
+    /// Packing alone would always put the heaviest group on the largest side, so that no seed ever
+    /// tests it. The heavy groups therefore draw their sides, and the light ones restore the balance.
+    pub(crate) fn sides(&self, shares: &[f64], generator: &mut Generator) -> Vec<u32> {
+        let groups = self.in_order(Some(generator));
+        let mut draws_left = groups.len().div_ceil(3);
+        self.pack(groups, shares, || {
+            draws_left = draws_left.checked_sub(1)?;
+            let mut draw: f64 = generator.random();
+            shares.iter().position(|share| {
+                draw -= share;
+                draw < 0.0
+            })
+        })
+    }
+
+    /// Each group in turn takes the part that `wish` names if it fits there, else its cheapest.
+    fn pack(
+        &self,
+        groups: Vec<Group>,
+        shares: &[f64],
+        mut wish: impl FnMut() -> Option<usize>,
+    ) -> Vec<u32> {
         let (rows, parts) = (self.group_of_row.len(), shares.len());
         let strata = self.strata.min(rows.saturating_mul(CELLS_PER_ROW) / parts);
         let cells_of = |holding: &Holding| holding.stratum as usize * parts;
@@ -118,7 +143,7 @@ impl<'a> Groups<'a> {
         let mut costs = vec![0.0; open.len()];
         let mut part_of_group = vec![0; self.groups.len()];
 
-        for (turn, group) in self.in_order(generator).into_iter().enumerate() {
+        for (turn, group) in groups.into_iter().enumerate() {
             let holdings =
                 &self.holdings[group.holdings.start as usize..group.holdings.end as usize];
             let holdings = &holdings
@@ -140,6 +165,17 @@ impl<'a> Groups<'a> {
                 if cost < least && (!must_fill_empty || sizes[part] == 0) {
                     (slot, least) = (candidate, cost);
                 }
+            }
+
+            let fits = |&part: &usize| {
+                f64::from(sizes[part] + group.size) <= shares[part] * rows as f64
+                    && holdings.iter().all(|holding| {
+                        let after = f64::from(counts[cells_of(holding) + part] + holding.count);
+                        after * holding.share <= shares[part] * f64::from(holding.count)
+                    })
+            };
+            if let Some(wished) = wish().filter(|part| !must_fill_empty && fits(part)) {
+                slot = open.iter().position(|&part| part == wished).unwrap_or(slot);
             }
 
             let part = open[slot];

@@ -174,7 +174,7 @@ impl Splitter for Holdout {
         let side_of_row = match (&groups, self.coin) {
             (Some(groups), true) => self.toss(groups, generator),
             (None, true) => self.toss(&Codes::each_row(rows.count), generator),
-            (Some(groups), false) => Groups::new(groups, &strata).assign(&shares, Some(generator)),
+            (Some(groups), false) => Groups::new(groups, &strata).sides(&shares, generator),
             (None, false) => self.deal(&strata, generator)?,
         };
         let sides = Codes {

@@ -122,8 +122,8 @@ impl Splitter for KFold {
         let strata = Codes::strata(rows, self.stratify);
         let tests = match &groups {
             Some(groups) => {
-                let (groups, shares) = (Groups::new(groups, &strata), vec![1.0; self.k]);
-                self.tests(seed, |generator| groups.assign(&shares, generator))
+                let groups = Groups::new(groups, &strata);
+                self.tests(seed, |generator| groups.folds(self.k, generator))
             }
             None => {
                 let strata = Strata::new(&strata);

@@ -57,6 +57,6 @@ fn holdouts_are_pinned() {
     );
     assert_eq!(
         sides(holdout, rows.with_groups(&GROUPS)),
-        split(&[2, 3, 4, 8, 9, 10], &[5, 6, 7], &[0, 1, 11])
+        split(&[0, 1, 8, 9, 10, 11], &[5, 6, 7], &[2, 3, 4])
     );
 }

@@ -103,3 +103,21 @@ fn groups_strata_and_folds_may_all_be_many() {
         0
     );
 }
+
+#[test]
+fn a_holdout_tests_large_groups_as_well_as_small_ones() {
+    let groups = groups_of((1..=10).map(|group| 4 * group));
+    let rows = Rows::new(groups.len()).with_groups(&groups);
+    let mut tested = [0; 10];
+    for seed in 0..1000 {
+        let splits = Holdout::new().split(&rows, seed).unwrap();
+        assert!(splits.test(0).len().abs_diff(44) <= 12);
+        for group in BTreeSet::from_iter(splits.test(0).iter().map(|&row| groups[row])) {
+            tested[group as usize] += 1;
+        }
+    }
+    assert!(
+        tested.iter().all(|times| (50..450).contains(times)),
+        "{tested:?}"
+    );
+}
