@@ -1,0 +1,71 @@
+use mlval_metrics::{Info, Pooling, Sample};
+
+use crate::error::check_finite;
+use crate::resampling::Units;
+use crate::{Error, Result};
+
+/// The out-of-fold predictions of all splits, end to end.
+///
+/// [`cross_validated_interval`](crate::cross_validated_interval) has an example.
+#[derive(Clone, Copy, Debug)]
+pub struct OutOfFold<'a> {
+    /// The truth and the predictions.
+    pub sample: Sample<'a>,
+    /// The data row of each prediction; repeats name a row more than once.
+    pub rows: &'a [usize],
+    /// The group of each prediction.
+    pub groups: Option<&'a [u32]>,
+    /// The time of each prediction.
+    pub times: Option<&'a [f64]>,
+    /// The scores of the folds, in order, leaving out those that are undefined.
+    pub fold_scores: &'a [f64],
+    /// How many splits one repeat has.
+    pub folds_per_repeat: usize,
+    /// The score that is reported.
+    pub estimate: f64,
+}
+
+impl OutOfFold<'_> {
+    pub(super) fn check(&self) -> Result<()> {
+        check_finite("fold_scores", self.fold_scores)?;
+        check_finite("estimate", &[self.estimate])?;
+        if self.folds_per_repeat == 0 {
+            return Err(Error::Invalid(
+                "`folds_per_repeat` is 0; a repeat has at least one fold".into(),
+            ));
+        }
+        Ok(())
+    }
+
+    /// Each way to cut the predictions into independent pieces; the most doubtful one decides.
+    pub(super) fn units(&self, rows: &Units) -> Result<Vec<Units>> {
+        let groups = self
+            .groups
+            .map(|groups| Units::groups(&self.sample, groups));
+        let blocks = self
+            .times
+            .map(|times| Units::time_blocks(&self.sample, times));
+        let mut ways = groups
+            .into_iter()
+            .chain(blocks)
+            .collect::<Result<Vec<_>>>()?;
+        match ways.len() {
+            0 => ways.push(rows.clone()),
+            // One series, or one moment, leaves only the other way.
+            2 if ways.iter().any(|units| units.count > 1) => ways.retain(|units| units.count > 1),
+            _ => {}
+        }
+        Ok(ways)
+    }
+
+    /// Whether the fold scores tell how the estimate varies.
+    pub(super) fn has_fold_spread(&self, info: &Info) -> bool {
+        self.fold_scores.len() > 1 && !matches!(info.pooling, Pooling::Always)
+    }
+
+    /// How often the rows were predicted, on average.
+    pub(super) fn repeats(&self, rows: &Units) -> f64 {
+        let counted = |weights: &[f64]| weights.iter().filter(|&&weight| weight > 0.0).count();
+        self.sample.weights.map_or(self.sample.len(), counted) as f64 / rows.count as f64
+    }
+}

@@ -1,0 +1,15 @@
+//! How much a score would change on other rows: the jackknife and the bootstrap.
+
+mod bootstrap;
+mod evidence;
+mod jackknife;
+mod spread;
+mod statistic;
+mod units;
+
+pub use bootstrap::Bootstrap;
+pub(crate) use evidence::{Evidence, proportion_trials};
+pub(crate) use jackknife::jackknife;
+pub(crate) use spread::{Spread, variance};
+pub(crate) use statistic::Statistic;
+pub(crate) use units::Units;
