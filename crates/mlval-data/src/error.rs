@@ -41,6 +41,14 @@ pub enum Error {
 }
 
 impl Error {
+    pub(crate) fn file(file: &str, line: Option<usize>, problem: impl Into<String>) -> Self {
+        Self::File {
+            file: file.to_owned(),
+            line,
+            problem: problem.into(),
+        }
+    }
+
     pub(crate) fn invalid(argument: &'static str, problem: impl Into<String>) -> Self {
         let problem = problem.into();
         Self::Invalid { argument, problem }

@@ -16,6 +16,7 @@ use crate::decimal::Decimal;
 pub struct Labels {
     pub(crate) codes: Vec<u32>,
     pub(crate) levels: Vec<String>,
+    pub(crate) notes: Vec<String>,
 }
 
 impl Labels {
@@ -56,10 +57,12 @@ impl Labels {
             }
             levels.push(equal[0].0.name());
         }
-        for code in codes.iter_mut().filter(|code| **code != Self::MISSING) {
-            *code = recoded[*code as usize];
+        recode(&mut codes, &recoded);
+        Self {
+            codes,
+            levels,
+            notes: Vec::new(),
         }
-        Self { codes, levels }
     }
 
     /// Each row's index into [`levels`](Self::levels), or [`MISSING`](Self::MISSING).
@@ -70,6 +73,42 @@ impl Labels {
     /// The distinct labels, sorted.
     pub fn levels(&self) -> &[String] {
         &self.levels
+    }
+
+    /// Which spellings of a file were merged, in words for the user.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// The same labels coded by someone else's levels, followed by those that they lack.
+    ///
+    /// A label with no exact match may match one that differs in padding or case.
+    ///
+    /// ```
+    /// use mlval_data::Labels;
+    /// let truth = Labels::new(["no", "yes"]);
+    /// let predicted = Labels::new(["Yes", "maybe"]).aligned_to(truth.levels());
+    /// assert_eq!(predicted.levels(), ["no", "yes", "maybe"]);
+    /// assert_eq!(predicted.codes(), [1, 2]);
+    /// ```
+    pub fn aligned_to(mut self, known: &[String]) -> Self {
+        let finder = LevelFinder::new(known);
+        let mut levels = known.to_vec();
+        let place = |level: String| {
+            finder.find(&level).unwrap_or_else(|| {
+                levels.push(level);
+                levels.len() - 1
+            }) as u32
+        };
+        let recoded: Vec<u32> = self.levels.into_iter().map(place).collect();
+        recode(&mut self.codes, &recoded);
+        Self { levels, ..self }
+    }
+}
+
+pub(crate) fn recode(codes: &mut [u32], recoded: &[u32]) {
+    for code in codes.iter_mut().filter(|code| **code != Labels::MISSING) {
+        *code = recoded[*code as usize];
     }
 }
 
@@ -92,10 +131,19 @@ impl Key {
     }
 }
 
+/// A label without its padding, or the single quotes that some tools put around it.
+pub(crate) fn bare(label: &str) -> &str {
+    let label = label.trim();
+    let inside = label
+        .strip_prefix('\'')
+        .and_then(|rest| rest.strip_suffix('\''));
+    inside.map_or(label, str::trim)
+}
+
 /// What is left of a label without its padding, its case and the spelling of its number.
 /// A single letter keeps its case, since `a` and `A` are often two classes.
 pub(crate) fn folded(label: &str) -> String {
-    let label = label.trim();
+    let label = bare(label);
     match Decimal::parse(label) {
         Some(number) => number.to_string(),
         None if label.chars().nth(1).is_none() => label.to_owned(),

@@ -2,12 +2,19 @@
 
 mod dataset;
 mod decimal;
+pub mod demo;
 mod error;
 pub mod generate;
 mod labels;
+mod load;
 mod names;
+mod read;
+mod table;
 
 pub use dataset::{Classes, Column, Dataset, Kind, RowFacts, Target, Task};
 pub use error::{Error, Result};
 pub use labels::Labels;
+pub use load::{Loaded, Roles, TaskKind};
 pub use names::nearest_name;
+pub use read::ReadOptions;
+pub use table::{Table, TableColumn};

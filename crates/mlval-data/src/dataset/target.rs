@@ -65,7 +65,7 @@ impl Target {
     }
 
     /// No label may be missing.
-    pub(crate) fn from_labels(Labels { codes, levels }: Labels) -> Self {
+    pub(crate) fn from_labels(Labels { codes, levels, .. }: Labels) -> Self {
         let classes = Classes::new(levels, &codes);
         Self::Classes { codes, classes }
     }

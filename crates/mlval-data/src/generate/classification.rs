@@ -96,7 +96,7 @@ impl Classification {
             }
         }
         let levels = (0..classes).map(|class| class.to_string()).collect();
-        Dataset::new(features, Target::from_labels(Labels { codes, levels }))
+        Dataset::new(features, Target::from_labels(Labels::sorted(codes, levels)))
     }
 
     fn checked_shares(&self) -> Result<Vec<f64>> {

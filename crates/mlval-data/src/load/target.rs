@@ -1,0 +1,76 @@
+//! A column as a target, and the rule that decides the task.
+
+use super::features::is_nearly_unique;
+use crate::names::{listed, quoted};
+use crate::{Classes, Result, TableColumn, Target, TaskKind};
+
+/// A numeric target with more values than this is a regression.
+const MOST_NUMERIC_CLASSES: usize = 20;
+
+/// The column has no missing cell.
+pub(super) fn read(
+    column: TableColumn<'_>,
+    task: Option<TaskKind>,
+    notes: &mut Vec<String>,
+) -> Result<Target> {
+    let is_numeric = task.is_none() && column.is_numeric()?;
+    if is_numeric || task == Some(TaskKind::Regression) {
+        let values = column.numbers()?;
+        let is_regression = !is_numeric
+            || values.iter().any(|value| value.fract() != 0.0)
+            || column.distinct_numbers(MOST_NUMERIC_CLASSES + 1) > MOST_NUMERIC_CLASSES
+            || column.labels().levels.len() > MOST_NUMERIC_CLASSES;
+        if is_regression {
+            return Target::values(values);
+        }
+    }
+    let mut labels = column.labels();
+    let name = quoted(column.name());
+    if let [only] = labels.levels() {
+        let problem = format!(
+            "column {name} has the single class {}; give rows of at least two classes, or another --target",
+            quoted(only)
+        );
+        return Err(column.table().error(None, problem));
+    }
+    if task.is_none() && !is_numeric && is_nearly_unique(&labels) {
+        let problem = format!(
+            "column {name} is different in nearly every row ({} labels in {} rows), like an id or free text; \
+             give another --target, or --task classification if these are classes",
+            labels.levels.len(),
+            labels.codes.len()
+        );
+        return Err(column.table().error(None, problem));
+    }
+    notes.append(&mut labels.notes);
+    Ok(Target::from_labels(labels))
+}
+
+/// A target with the classes of another data set, or a regression if that has none.
+pub(super) fn read_like(
+    column: TableColumn<'_>,
+    classes: Option<&Classes>,
+    notes: &mut Vec<String>,
+) -> Result<Target> {
+    let Some(classes) = classes else {
+        return Target::values(column.numbers()?);
+    };
+    let mut labels = column.labels().aligned_to(classes.names());
+    if let Some(row) = labels
+        .codes
+        .iter()
+        .position(|&code| code as usize >= classes.len())
+    {
+        let unseen = quoted(&labels.levels[labels.codes[row] as usize]);
+        let known = listed(classes.names().iter().map(String::as_str));
+        let problem = format!(
+            "has the class {unseen}, but the training data has only {known}; correct it or remove the row"
+        );
+        return Err(column.error(row, problem));
+    }
+    notes.append(&mut labels.notes);
+    Ok(Target::Classes {
+        codes: labels.codes,
+        classes: classes.clone(),
+    })
+}

@@ -1,0 +1,159 @@
+//! Rows of cells as a reader collects them.
+
+use indexmap::IndexSet;
+
+use super::cell::Cell;
+
+/// Rows end to end, with what has been seen in each column.
+#[derive(Clone, Debug)]
+pub(crate) struct Block {
+    pub cells: Vec<f64>,
+    /// The line on which each row starts.
+    pub lines: Vec<usize>,
+    pub tallies: Vec<Tally>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Tally {
+    /// The cells that are not numbers, as they are spelled, padding included.
+    pub words: IndexSet<Box<str>, foldhash::fast::RandomState>,
+    pub has_numbers: bool,
+    pub point: Mark,
+    pub comma: Mark,
+}
+
+/// The first lines on which a point, or a comma, stands in a number.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Mark {
+    /// It can only be a decimal mark, as in `0,125` or `12,5`.
+    pub decimal: Option<usize>,
+    /// It may set off thousands, as in `1,250`.
+    pub ambiguous: Option<usize>,
+}
+
+impl Mark {
+    pub fn first(self) -> Option<usize> {
+        self.decimal.into_iter().chain(self.ambiguous).min()
+    }
+
+    fn append(&mut self, later: Self, first_line: usize) {
+        self.decimal = self.decimal.or(later.decimal.map(|line| line + first_line));
+        self.ambiguous = self
+            .ambiguous
+            .or(later.ambiguous.map(|line| line + first_line));
+    }
+}
+
+impl Tally {
+    /// Records a number and returns its cell.
+    #[inline]
+    pub fn number(&mut self, value: f64, spelling: &[u8], line: usize) -> f64 {
+        self.has_numbers = true;
+        if let Some(at) = spelling
+            .iter()
+            .position(|&byte| byte == b'.' || byte == b',')
+        {
+            let mark = if spelling[at] == b'.' {
+                &mut self.point
+            } else {
+                &mut self.comma
+            };
+            if mark.decimal.is_none() {
+                let is_ambiguous = could_be_thousands(&spelling[..at], &spelling[at + 1..]);
+                let first = if is_ambiguous {
+                    &mut mark.ambiguous
+                } else {
+                    &mut mark.decimal
+                };
+                first.get_or_insert(line);
+            }
+        }
+        value
+    }
+
+    /// Records a word and returns its cell.
+    pub fn word(&mut self, spelling: &str) -> f64 {
+        let known = self.words.get_index_of(spelling);
+        Cell::pack_word(known.unwrap_or_else(|| self.words.insert_full(spelling.into()).0))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        !self.has_numbers && self.words.is_empty()
+    }
+}
+
+fn could_be_thousands(before: &[u8], after: &[u8]) -> bool {
+    let before = before
+        .strip_prefix(b"-")
+        .or(before.strip_prefix(b"+"))
+        .unwrap_or(before);
+    matches!(before, [b'1'..=b'9', ..])
+        && before.len() <= 3
+        && after.len() == 3
+        && after.iter().all(u8::is_ascii_digit)
+}
+
+impl Block {
+    pub fn new(width: usize) -> Self {
+        Self {
+            cells: Vec::new(),
+            lines: Vec::new(),
+            tallies: vec![Tally::default(); width],
+        }
+    }
+
+    pub fn width(&self) -> usize {
+        self.tallies.len()
+    }
+
+    /// Adds later rows, whose lines count from `first_line`.
+    pub fn append(&mut self, mut later: Self, first_line: usize) {
+        let width = self.width();
+        for (column, (tally, seen)) in self.tallies.iter_mut().zip(later.tallies).enumerate() {
+            tally.has_numbers |= seen.has_numbers;
+            tally.point.append(seen.point, first_line);
+            tally.comma.append(seen.comma, first_line);
+            if seen.words.is_empty() {
+                continue;
+            }
+            let place = |word| Cell::pack_word(tally.words.insert_full(word).0);
+            let repacked: Vec<f64> = seen.words.into_iter().map(place).collect();
+            for cell in later.cells.iter_mut().skip(column).step_by(width) {
+                if let Cell::Word(word) = Cell::unpack(*cell) {
+                    *cell = repacked[word];
+                }
+            }
+        }
+        self.cells.extend_from_slice(&later.cells);
+        self.lines
+            .extend(later.lines.iter().map(|line| line + first_line));
+    }
+
+    /// Keeps the given rows, which are in ascending order.
+    pub fn keep_rows(&mut self, rows: &[usize]) {
+        let width = self.width();
+        for (to, &from) in rows.iter().enumerate().filter(|(to, from)| to != *from) {
+            self.cells
+                .copy_within(from * width..(from + 1) * width, to * width);
+            self.lines[to] = self.lines[from];
+        }
+        self.cells.truncate(rows.len() * width);
+        self.lines.truncate(rows.len());
+    }
+
+    /// The cells of the given distinct columns, row by row, in the memory that held the block.
+    pub fn into_columns(mut self, columns: &[usize]) -> Vec<f64> {
+        let (width, kept) = (self.width(), columns.len());
+        let mut buffer = vec![0.0; kept];
+        for row in 0..self.lines.len() {
+            let cells = &self.cells[row * width..][..width];
+            for (slot, &column) in buffer.iter_mut().zip(columns) {
+                *slot = cells[column];
+            }
+            self.cells[row * kept..][..kept].copy_from_slice(&buffer);
+        }
+        self.cells.truncate(self.lines.len() * kept);
+        self.cells.shrink_to_fit();
+        self.cells
+    }
+}
