@@ -1,0 +1,195 @@
+//! The one cross-validation loop.
+
+mod plan;
+mod schedule;
+mod unit;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use mlval_data::Dataset;
+use mlval_split::{Auto, Splits, Splitter, derive_seed};
+
+use crate::evaluation::Setting;
+use crate::view::Blocks;
+use crate::{Evaluation, Evaluations, Fold, IntoLearner, Learner, Result, Training};
+use plan::Plan;
+use unit::Job;
+
+/// Training scores come from at most this many rows per fold.
+const MOST_PROBED_PER_FOLD: usize = 1_000;
+/// With very many folds, such as leave-one-out, they share this many rows.
+const MOST_PROBED_IN_ALL: usize = 100_000;
+
+/// Cross-validates `learner` with the defaults of [`CrossValidation`].
+///
+/// ```
+/// # use mlval_core::*;
+/// # let learner = FnLearner::new("first", |_| Ok(|x: &Features| Ok(Predictions::from_labels(vec![0; x.rows()]))));
+/// let evaluation = cross_validate(&learner, &mlval_data::demo::iris())?;
+/// println!("{evaluation}");
+/// # Ok::<(), Error>(())
+/// ```
+pub fn cross_validate(learner: &dyn Learner, data: &Dataset) -> Result<Evaluation> {
+    CrossValidation::default().run(learner, data)
+}
+
+/// How to split, and with which seed.
+///
+/// The default is ten shuffled folds: stratified for classes, grouped where rows have groups, and
+/// forward in time where they have times. Work runs on the current rayon pool, and the result does
+/// not depend on its size.
+///
+/// ```
+/// # use mlval_core::*;
+/// # let learner = FnLearner::new("first", |_| Ok(|x: &Features| Ok(Predictions::from_labels(vec![0; x.rows()]))));
+/// let five_folds = CrossValidation::new(mlval_split::KFold::new(5)).seed(7);
+/// let evaluation = five_folds.run(&learner, &mlval_data::demo::iris())?;
+/// assert_eq!(evaluation.folds().len(), 5);
+/// # Ok::<(), Error>(())
+/// ```
+#[derive(Clone)]
+pub struct CrossValidation {
+    splitter: Arc<dyn Splitter>,
+    seed: u64,
+    training_scores: bool,
+    progress: Option<Arc<dyn Fn(usize, usize) + Send + Sync>>,
+}
+
+impl Default for CrossValidation {
+    fn default() -> Self {
+        Self::new(Auto::new(10))
+    }
+}
+
+impl CrossValidation {
+    /// Uses `splitter`, with seed 0.
+    pub fn new(splitter: impl Splitter + 'static) -> Self {
+        Self {
+            splitter: Arc::new(splitter),
+            seed: 0,
+            training_scores: true,
+            progress: None,
+        }
+    }
+
+    /// Sets the seed that fixes the splits and every fit.
+    #[must_use]
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    /// Whether to predict a sample of each fold's training rows too, as is the default.
+    #[must_use]
+    pub fn training_scores(mut self, wanted: bool) -> Self {
+        self.training_scores = wanted;
+        self
+    }
+
+    /// Calls `report(done, total)`, from any thread, as each family of candidates finishes a fold.
+    #[must_use]
+    pub fn progress(mut self, report: impl Fn(usize, usize) + Send + Sync + 'static) -> Self {
+        self.progress = Some(Arc::new(report));
+        self
+    }
+
+    /// Evaluates one learner. A failed fit is an error.
+    pub fn run(&self, learner: &dyn Learner, data: &Dataset) -> Result<Evaluation> {
+        let evaluation = self.run_on(&[learner], &data.into())?.0.remove(0);
+        evaluation.failure().map_or(Ok(evaluation), Err)
+    }
+
+    /// Evaluates learners on the same splits, sharing what work they can. A failed fit costs only
+    /// its own learner's estimate; see [`Evaluation::failure`].
+    pub fn run_all(
+        &self,
+        learners: impl IntoIterator<Item: IntoLearner>,
+        data: &Dataset,
+    ) -> Result<Evaluations> {
+        let owned: Vec<_> = learners.into_iter().map(|l| l.into_learner()).collect();
+        let learners: Vec<&dyn Learner> = owned.iter().map(Arc::as_ref).collect();
+        self.run_on(&learners, &data.into())
+    }
+
+    /// [`run_all`](Self::run_all) within a training set, for a learner that needs inner folds.
+    pub fn run_on(&self, learners: &[&dyn Learner], all: &Training) -> Result<Evaluations> {
+        learners.iter().try_for_each(|learner| learner.check())?;
+        let splits = self.splitter.split(&all.layout(), self.seed)?;
+        // Guards against a splitter that answered for another number of rows.
+        let splits = splits.split(&all.layout(), self.seed)?;
+        let plan = Plan::new(learners);
+        let blocks = Blocks::new(all, &splits);
+        let (done, total) = (AtomicUsize::new(0), plan.units() * splits.len());
+        let finished = |units: usize| {
+            if let Some(report) = &self.progress {
+                report(done.fetch_add(units, Ordering::Relaxed) + units, total);
+            }
+        };
+
+        let by_split = schedule::map_bounded(splits.len(), |index| {
+            let blocks = blocks.clone().map(|blocks| (blocks, index));
+            let (job, probed) = self.job(all, &splits, index, blocks);
+            let mut folds = unit::run(&plan, job, &finished);
+            folds.sort_unstable_by_key(|&(learner, _)| learner);
+            (folds, probed)
+        });
+
+        let mut by_learner: Vec<Vec<Result<Fold>>> = (learners.iter())
+            .map(|_| Vec::with_capacity(splits.len()))
+            .collect();
+        let mut probed_rows = Vec::with_capacity(splits.len());
+        for (folds, probed) in by_split {
+            folds.into_iter().for_each(|(l, f)| by_learner[l].push(f));
+            probed_rows.push(probed);
+        }
+        let setting = Arc::new(Setting::new(all.facts(), splits, &probed_rows, self.seed));
+        let evaluations = learners.iter().zip(by_learner);
+        Ok(Evaluations(
+            evaluations
+                .map(|(learner, folds)| Evaluation::new(learner.name(), setting.clone(), folds))
+                .collect(),
+        ))
+    }
+
+    /// The views for one split, and the training rows that will be predicted too.
+    fn job(
+        &self,
+        all: &Training,
+        splits: &Splits,
+        index: usize,
+        blocks: Option<(Arc<Blocks>, usize)>,
+    ) -> (Result<Job>, Vec<usize>) {
+        let split = splits.get(index).expect("the index is below the length");
+        let seed = fit_seed(self.seed, index);
+        let probed = match self.training_scores {
+            true => probe(&split.train, splits.len(), seed),
+            false => Vec::new(),
+        };
+        let job = all.fold(&split, seed, blocks).map(|train| Job {
+            train,
+            test: all.x().pick(split.test),
+            probe: self.training_scores.then(|| all.x().pick(probed.clone())),
+        });
+        (job, probed)
+    }
+}
+
+/// The seed of every fit on one split. Candidates share it, so they differ by settings and not luck.
+pub(crate) fn fit_seed(root: u64, split: usize) -> u64 {
+    const FITS: u64 = u64::MAX;
+    derive_seed(derive_seed(root, FITS), split as u64)
+}
+
+/// A seeded sample of the training rows: one from each of as many equal stretches.
+fn probe(train: &[usize], splits: usize, seed: u64) -> Vec<usize> {
+    let count = (MOST_PROBED_IN_ALL / splits).clamp(1, MOST_PROBED_PER_FOLD);
+    if train.len() <= count {
+        return train.to_vec();
+    }
+    let pick = |stretch: usize| {
+        let [start, end] = [stretch, stretch + 1].map(|s| s * train.len() / count);
+        train[start + (derive_seed(!seed, stretch as u64) % (end - start) as u64) as usize]
+    };
+    (0..count).map(pick).collect()
+}

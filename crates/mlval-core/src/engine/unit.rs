@@ -1,0 +1,123 @@
+//! Carries out a plan on one fold.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use rayon::prelude::*;
+
+use super::plan::{Branch, Leaf, Plan};
+use crate::{Error, Features, Fold, Learner, Note, Predictions, Result, Training};
+
+/// One fold's rows, as they stand at some point of a pipeline.
+pub(super) struct Job {
+    pub train: Training,
+    pub test: Features,
+    /// The training rows that give the training score.
+    pub probe: Option<Features>,
+}
+
+/// Returns each candidate's number and result. Models are dropped as soon as they have predicted.
+pub(super) fn run(
+    plan: &Plan<'_>,
+    job: Result<Job>,
+    finished: &(impl Fn(usize) + Sync),
+) -> Vec<(usize, Result<Fold>)> {
+    let job = match job {
+        Ok(job) => job,
+        Err(error) => {
+            finished(plan.units());
+            let fail = |candidate| (candidate, Err(error.clone()));
+            return plan.candidates().into_iter().map(fail).collect();
+        }
+    };
+    if let ([branch], []) = (&plan.branches[..], &plan.leaves[..]) {
+        // Nothing else needs this stage's input, so it need not outlive the stage.
+        let next = caught(|| advance(branch, &job));
+        drop(job);
+        return run(&branch.rest, next, finished);
+    }
+    let branches = plan.branches.par_iter().flat_map_iter(|branch| {
+        let next = caught(|| advance(branch, &job));
+        run(&branch.rest, next, finished)
+    });
+    let leaves = plan.leaves.par_iter().flat_map_iter(|leaf| {
+        let folds = caught(|| fit_leaf(leaf, &job))
+            .unwrap_or_else(|error| vec![Err(error); leaf.members.len()]);
+        finished(1);
+        leaf.candidates.iter().copied().zip(folds)
+    });
+    match plan.branches.is_empty() {
+        true => leaves.collect(),
+        false => branches.chain(leaves).collect(),
+    }
+}
+
+fn advance(branch: &Branch<'_>, job: &Job) -> Result<Job> {
+    let (train, transform) = branch.stage.fit(&job.train, branch.position)?;
+    let apply = |x: &Features| match transform.apply(x)? {
+        applied if applied.rows() == x.rows() => Ok(applied),
+        _ => Err(Error::fit("a step changed the number of rows to predict")),
+    };
+    Ok(Job {
+        train,
+        test: apply(&job.test)?,
+        probe: job.probe.as_ref().map(apply).transpose()?,
+    })
+}
+
+fn fit_leaf(leaf: &Leaf<'_>, job: &Job) -> Result<Vec<Result<Fold>>> {
+    let Some(family) = &leaf.family else {
+        return Ok(vec![fit_one(leaf.members[0], job)]);
+    };
+    let models = family.fit(&leaf.members, &job.train)?;
+    let predict = |x: &Features| match models.predict(x)? {
+        all if all.len() == leaf.members.len() => Ok(all.into_iter()),
+        all => Err(Error::fit(format!(
+            "a family of {} gave {} sets of predictions",
+            leaf.members.len(),
+            all.len()
+        ))),
+    };
+    let tests = predict(&job.test)?;
+    let mut probes = job.probe.as_ref().map(predict).transpose()?;
+    let member = |(member, test)| {
+        let probe = probes.as_mut().and_then(Iterator::next);
+        job.fold(test, probe, models.notes(member))
+    };
+    Ok(tests.enumerate().map(member).collect())
+}
+
+fn fit_one(learner: &dyn Learner, job: &Job) -> Result<Fold> {
+    let model = learner.fit(&job.train)?;
+    let test = model.predict(&job.test);
+    let probe = job.probe.as_ref().map(|x| model.predict(x));
+    job.fold(test, probe, model.notes())
+}
+
+impl Job {
+    fn fold(
+        &self,
+        test: Result<Predictions>,
+        probe: Option<Result<Predictions>>,
+        notes: Vec<Note>,
+    ) -> Result<Fold> {
+        let target = self.train.target();
+        let check = |(made, x): (Result<Predictions>, &Features)| made?.checked(x.rows(), target);
+        Ok(Fold {
+            predictions: check((test, &self.test))?,
+            training: probe.zip(self.probe.as_ref()).map(check).transpose()?,
+            notes,
+        })
+    }
+}
+
+/// A panic in someone's learner is one failed fit, and not the end of the run.
+fn caught<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        let owned = panic.downcast_ref::<String>().map(String::as_str);
+        let message = owned.or_else(|| panic.downcast_ref::<&str>().copied());
+        Err(Error::fit(format!(
+            "it panicked: {}",
+            message.unwrap_or("no message")
+        )))
+    })
+}

@@ -1,0 +1,17 @@
+#![doc = include_str!("../README.md")]
+
+pub mod conformance;
+mod engine;
+mod error;
+mod evaluation;
+mod learner;
+mod view;
+
+pub use engine::{CrossValidation, cross_validate};
+pub use error::{Error, Result};
+pub use evaluation::{Comparison, Estimate, Evaluation, Evaluations, Fold, default_metric};
+pub use learner::{
+    ClassScores, Family, FnLearner, IntoLearner, Learner, Model, Models, Note, Pipeline,
+    Predictions, Resampler, Step, Steps, Transform,
+};
+pub use view::{ColumnSummary, Features, Scaling, SortedColumn, Training};

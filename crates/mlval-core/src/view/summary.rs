@@ -1,0 +1,105 @@
+use super::{Features, Scaling};
+
+/// Rows are summarised in runs short enough to stay in cache for a second pass.
+const RUN: usize = 256;
+
+/// The weighted mean and variance of a column, over the cells that are not missing.
+/// See [`Training::summary`](crate::Training::summary).
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct ColumnSummary {
+    /// The total weight of the cells that are present. If it is zero, so are the other fields.
+    pub weight: f64,
+    /// The weighted mean.
+    pub mean: f64,
+    /// The population variance; exactly zero for a constant column.
+    pub variance: f64,
+}
+
+impl ColumnSummary {
+    /// Merging, unlike subtracting a part from a total, loses no precision and keeps no trace of
+    /// other rows.
+    fn merge(&mut self, other: &Self) {
+        if other.weight == 0.0 {
+            return;
+        }
+        if self.weight == 0.0 {
+            *self = *other;
+            return;
+        }
+        let weight = self.weight + other.weight;
+        let (own, share, gap) = (
+            self.weight / weight,
+            other.weight / weight,
+            other.mean - self.mean,
+        );
+        *self = Self {
+            weight,
+            mean: self.mean + share * gap,
+            variance: own * self.variance + share * other.variance + own * share * gap * gap,
+        };
+    }
+}
+
+pub(super) fn merge(all: &mut [ColumnSummary], part: &[ColumnSummary]) {
+    all.iter_mut().zip(part).for_each(|(a, p)| a.merge(p));
+}
+
+pub(super) fn rescale(summary: &mut [ColumnSummary], scaling: &Scaling) {
+    let terms = scaling.shift.iter().zip(&scaling.scale);
+    for (column, (shift, scale)) in summary.iter_mut().zip(terms) {
+        if column.weight > 0.0 {
+            column.mean = (column.mean - shift) / scale;
+            column.variance /= scale * scale;
+        }
+    }
+}
+
+/// Summarises `rows` of `x`, before any scaling.
+pub(super) fn summarise(
+    x: &Features,
+    weights: Option<&[f64]>,
+    rows: &[usize],
+) -> Vec<ColumnSummary> {
+    let width = x.width();
+    let mut summary = vec![ColumnSummary::default(); width];
+    let mut run: Vec<(&[f64], f64)> = Vec::with_capacity(RUN);
+    for rows in rows.chunks(RUN) {
+        let weighted = rows
+            .iter()
+            .map(|&row| (x.source_row(row), weights.map_or(1.0, |w| w[row])));
+        run.clear();
+        run.extend(weighted.filter(|&(_, weight)| weight > 0.0));
+        merge(&mut summary, &summarise_run(&run, width));
+    }
+    summary
+}
+
+fn summarise_run(run: &[(&[f64], f64)], width: usize) -> Vec<ColumnSummary> {
+    // Sums about one of the column's own values are exactly zero when the column is constant.
+    let first_present = |j: usize| run.iter().map(|(row, _)| row[j]).find(|v| !v.is_nan());
+    let mut mean: Vec<f64> = (0..width)
+        .map(|j| first_present(j).unwrap_or(0.0))
+        .collect();
+    let (mut total, mut sum, mut squares) = (vec![0.0; width], vec![0.0; width], vec![0.0; width]);
+    for &(row, weight) in run {
+        for (((cell, origin), total), sum) in row.iter().zip(&mean).zip(&mut total).zip(&mut sum) {
+            *total += if cell.is_nan() { 0.0 } else { weight };
+            *sum += weight * if cell.is_nan() { 0.0 } else { cell - origin };
+        }
+    }
+    for j in (0..width).filter(|&j| total[j] > 0.0) {
+        mean[j] += sum[j] / total[j];
+    }
+    for &(row, weight) in run {
+        for ((cell, mean), squares) in row.iter().zip(&mean).zip(&mut squares) {
+            let gap = if cell.is_nan() { 0.0 } else { cell - mean };
+            *squares += weight * gap * gap;
+        }
+    }
+    let column = |j: usize| ColumnSummary {
+        weight: total[j],
+        mean: mean[j],
+        variance: squares[j] / total[j].max(f64::MIN_POSITIVE),
+    };
+    (0..width).map(column).collect()
+}

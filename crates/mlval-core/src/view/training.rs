@@ -1,0 +1,233 @@
+use std::sync::{Arc, OnceLock};
+
+use mlval_data::{Classes, Dataset, RowFacts, Target};
+use mlval_split::{Rows, Split, Splits};
+
+use super::summary::{self, ColumnSummary};
+use super::{Blocks, Features};
+use crate::{Error, Result};
+
+/// All that a fit may see: training rows with their targets, weights, groups and times, and a seed.
+///
+/// It always has at least one row of positive weight. Cloning is cheap.
+///
+/// ```
+/// use mlval_core::Training;
+///
+/// let all = Training::from(&mlval_data::demo::iris());
+/// let setosa = all.select(&[0, 1, 2])?;
+/// let (codes, classes) = setosa.classes()?;
+/// assert_eq!((codes, classes.len()), (&[0, 0, 0][..], 3));
+/// assert_eq!(setosa.summary()[3].variance, 0.0);
+/// # Ok::<(), mlval_core::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Training {
+    x: Features,
+    facts: Arc<RowFacts>,
+    seed: u64,
+    /// Marks the rows that a train/validation/test split set aside for choosing between candidates.
+    validation: Option<Arc<[bool]>>,
+    /// Shared statistics, and the split whose training rows these are.
+    blocks: Option<(Arc<Blocks>, usize)>,
+    /// Of the cells before scaling.
+    summary: Arc<OnceLock<Vec<ColumnSummary>>>,
+}
+
+impl From<&Dataset> for Training {
+    /// All rows, with seed 0.
+    fn from(data: &Dataset) -> Self {
+        Self::of(data.into(), data.facts().clone(), 0)
+    }
+}
+
+impl Training {
+    fn of(x: Features, facts: Arc<RowFacts>, seed: u64) -> Self {
+        Self {
+            x,
+            facts,
+            seed,
+            validation: None,
+            blocks: None,
+            summary: Arc::default(),
+        }
+    }
+
+    /// The features.
+    pub fn x(&self) -> &Features {
+        &self.x
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.x.rows()
+    }
+
+    /// The target, weights, groups and times.
+    pub fn facts(&self) -> &Arc<RowFacts> {
+        &self.facts
+    }
+
+    /// What is to be predicted.
+    pub fn target(&self) -> &Target {
+        &self.facts.target
+    }
+
+    /// Each row's class, and all classes of the data set; an error for a numeric target.
+    pub fn classes(&self) -> Result<(&[u32], &Classes)> {
+        match self.target() {
+            Target::Classes { codes, classes } => Ok((codes, classes)),
+            Target::Values(_) => Err(Error::Unsupported(
+                "it needs classes, but the target holds numbers".to_owned(),
+            )),
+        }
+    }
+
+    /// Each row's number; an error for a target of classes.
+    pub fn values(&self) -> Result<&[f64]> {
+        match self.target() {
+            Target::Values(values) => Ok(values),
+            Target::Classes { .. } => Err(Error::Unsupported(
+                "it needs a numeric target, but the target holds classes".to_owned(),
+            )),
+        }
+    }
+
+    /// Each row's weight. A learner must use them or refuse them.
+    pub fn weights(&self) -> Option<&[f64]> {
+        self.facts.weights.as_deref()
+    }
+
+    /// The seed for this fit. It depends on the run's seed and the fold, never on other candidates.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The weighted mean and variance of each column.
+    pub fn summary(&self) -> Vec<ColumnSummary> {
+        let mut summary = match &self.blocks {
+            Some((blocks, split)) => blocks.summary(*split),
+            None => {
+                let rows = || (0..self.rows()).collect::<Vec<_>>();
+                let summarise = || summary::summarise(&self.x, self.weights(), &rows());
+                self.summary.get_or_init(summarise).clone()
+            }
+        };
+        if let Some(scaling) = self.x.scaling() {
+            summary::rescale(&mut summary, scaling);
+        }
+        summary
+    }
+
+    /// The same rows with another seed.
+    #[must_use]
+    pub fn with_seed(&self, seed: u64) -> Self {
+        Self {
+            seed,
+            ..self.clone()
+        }
+    }
+
+    /// The same rows with other columns.
+    pub fn with_features(&self, x: Features) -> Result<Self> {
+        if x.rows() != self.rows() {
+            return Err(Error::fit(format!(
+                "a step turned {} rows into {}; only a resampler may change the rows",
+                self.rows(),
+                x.rows()
+            )));
+        }
+        if x.has_cells_of(&self.x) {
+            return Ok(Self { x, ..self.clone() });
+        }
+        Ok(Self {
+            validation: self.validation.clone(),
+            ..Self::of(x, self.facts.clone(), self.seed)
+        })
+    }
+
+    /// The same rows with other weights.
+    pub fn with_weights(&self, weights: Vec<f64>) -> Result<Self> {
+        let facts = RowFacts {
+            weights: Some(weights),
+            ..RowFacts::clone(&self.facts)
+        };
+        facts.check()?;
+        Ok(Self {
+            validation: self.validation.clone(),
+            ..Self::of(self.x.clone(), Arc::new(facts), self.seed)
+        })
+    }
+
+    /// The given rows, with all that travels with them. Where rows repeat and there are no groups,
+    /// the copies of a row become a group, so that no inner split can part them.
+    pub fn select(&self, rows: &[usize]) -> Result<Self> {
+        let x = self.x.select(rows)?;
+        let mut facts = self.facts.select(rows);
+        if facts.groups.is_none() && has_repeats(rows) {
+            facts.groups = Some(rows.iter().map(|&row| row as u32).collect());
+        }
+        let weighs = |weights: &Vec<f64>| weights.iter().any(|&weight| weight > 0.0);
+        if rows.is_empty() || !facts.weights.as_ref().is_none_or(weighs) {
+            return Err(Error::fit("no training row has a weight above 0"));
+        }
+        let marks = |marks: &Arc<[bool]>| rows.iter().map(|&row| marks[row]).collect();
+        Ok(Self {
+            validation: self.validation.as_ref().map(marks),
+            ..Self::of(x, Arc::new(facts), self.seed)
+        })
+    }
+
+    /// The split that a search should choose on, if the outer split set validation rows aside.
+    pub fn validation_split(&self) -> Option<Result<Splits>> {
+        let marks = self.validation.as_ref()?;
+        let (test, train) = (0..self.rows()).partition(|&row| marks[row]);
+        let valid = Vec::new();
+        let splits = Splits::new(self.rows(), vec![Split { train, valid, test }]);
+        Some(splits.map_err(Error::from))
+    }
+
+    /// What a splitter needs to know about these rows.
+    pub fn layout(&self) -> Rows<'_> {
+        Rows {
+            count: self.rows(),
+            strata: self.classes().ok().map(|(codes, _)| codes),
+            groups: self.facts.groups.as_deref(),
+            times: self.facts.times.as_deref(),
+        }
+    }
+
+    /// What the fit of one split sees: its training and validation rows.
+    pub(crate) fn fold(
+        &self,
+        split: &Split,
+        seed: u64,
+        blocks: Option<(Arc<Blocks>, usize)>,
+    ) -> Result<Self> {
+        if split.valid.is_empty() {
+            return Ok(Self {
+                seed,
+                blocks,
+                validation: None,
+                ..self.select(&split.train)?
+            });
+        }
+        let mut rows = [&split.train[..], &split.valid].concat();
+        rows.sort();
+        let is_valid = |row| split.valid.binary_search(row).is_ok();
+        Ok(Self {
+            seed,
+            validation: Some(rows.iter().map(is_valid).collect()),
+            ..self.select(&rows)?
+        })
+    }
+}
+
+fn has_repeats(rows: &[usize]) -> bool {
+    if rows.is_sorted_by(|a, b| a < b) {
+        return false;
+    }
+    let mut sorted = rows.to_vec();
+    sorted.sort_unstable();
+    sorted.windows(2).any(|pair| pair[0] == pair[1])
+}
