@@ -1,0 +1,8 @@
+#![doc = include_str!("../README.md")]
+
+mod baseline;
+pub use baseline::Baseline;
+
+// knn
+
+// trees

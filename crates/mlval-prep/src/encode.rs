@@ -1,0 +1,121 @@
+use std::sync::Arc;
+
+use mlval_core::{Features, Result, Step, Training, Transform};
+use mlval_data::{Column, Kind};
+use ndarray::Array2;
+
+/// Turns each categorical column into one 0/1 column per level that the training rows hold.
+///
+/// Past [`MOST_LEVELS`](Self::MOST_LEVELS), the rarest levels share one column, so that a column of
+/// postcodes cannot exhaust memory. A level that training lacked is 0 in every column, or counts
+/// among the rare ones if there are such.
+///
+/// ```
+/// use mlval_core::{Step, Training};
+///
+/// let train = Training::from(&mlval_data::demo::penguins());
+/// let encoded = mlval_prep::Encode.fit(&train)?.apply(train.x())?;
+/// assert_eq!(encoded.columns()[0].name, "island=Biscoe");
+/// # Ok::<(), mlval_core::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Encode;
+
+impl Encode {
+    /// The most columns that one categorical column becomes.
+    pub const MOST_LEVELS: usize = 64;
+}
+
+impl Step for Encode {
+    fn fit(&self, train: &Training) -> Result<Box<dyn Transform>> {
+        let (mut places, mut columns) = (Vec::new(), Vec::new());
+        for (index, column) in train.x().columns().iter().enumerate() {
+            let Kind::Categorical { levels } = &column.kind else {
+                places.push(Place::Number(columns.len()));
+                columns.push(column.clone());
+                continue;
+            };
+            let mut add = |level: &str| {
+                columns.push(Column::numeric(format!("{}={level}", column.name)));
+                Some(columns.len() - 1)
+            };
+            let (common, has_rare) = common_levels(train, index, levels.len());
+            let rare = if has_rare { add("(rare)") } else { None };
+            let mut of_level = vec![rare; levels.len()];
+            for level in common {
+                of_level[level] = add(&levels[level]);
+            }
+            places.push(Place::Levels { of_level, rare });
+        }
+        let columns = columns.into();
+        Ok(Box::new(Encoder { places, columns }))
+    }
+
+    fn name(&self) -> String {
+        String::new()
+    }
+
+    fn key(&self) -> Option<String> {
+        Some(String::new())
+    }
+}
+
+/// The levels that get a column of their own, in order, and whether any were left over.
+fn common_levels(train: &Training, column: usize, levels: usize) -> (Vec<usize>, bool) {
+    let mut totals = vec![0.0; levels];
+    for (row, cell) in train.x().column(column).into_iter().enumerate() {
+        if let Some(total) = level_of(cell).and_then(|level| totals.get_mut(level)) {
+            *total += train.weights().map_or(1.0, |weights| weights[row]);
+        }
+    }
+    let mut seen: Vec<usize> = (0..levels).filter(|&level| totals[level] > 0.0).collect();
+    let has_rare = seen.len() > Encode::MOST_LEVELS;
+    if has_rare {
+        seen.sort_by(|&a, &b| totals[b].total_cmp(&totals[a]));
+        seen.truncate(Encode::MOST_LEVELS - 1);
+        seen.sort_unstable();
+    }
+    (seen, has_rare)
+}
+
+fn level_of(cell: f64) -> Option<usize> {
+    (cell >= 0.0).then_some(cell as usize)
+}
+
+/// Where an input column goes in the output.
+enum Place {
+    Number(usize),
+    Levels {
+        of_level: Vec<Option<usize>>,
+        rare: Option<usize>,
+    },
+}
+
+struct Encoder {
+    places: Vec<Place>,
+    columns: Arc<[Column]>,
+}
+
+impl Transform for Encoder {
+    fn apply(&self, x: &Features) -> Result<Features> {
+        x.check_width(self.places.len())?;
+        if self.places.iter().all(|p| matches!(p, Place::Number(_))) {
+            return Ok(x.clone());
+        }
+        let mut encoded = Array2::zeros((x.rows(), self.columns.len()));
+        for (row, mut out) in x.matrix().rows().into_iter().zip(encoded.rows_mut()) {
+            for (&cell, place) in row.iter().zip(&self.places) {
+                match place {
+                    Place::Number(column) => out[*column] = cell,
+                    Place::Levels { of_level, rare } => {
+                        let column = |level: usize| *of_level.get(level).unwrap_or(rare);
+                        if let Some(column) = level_of(cell).and_then(column) {
+                            out[column] = 1.0;
+                        }
+                    }
+                }
+            }
+        }
+        Features::new(encoded, self.columns.clone())
+    }
+}
