@@ -1,0 +1,53 @@
+use serde::Serialize;
+
+use crate::{Comparison, Named, Overview, Score};
+
+/// The result of `mlval validate`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct ValidateReport {
+    /// What was read.
+    #[serde(flatten)]
+    pub overview: Overview,
+    /// The columns that the models saw.
+    pub features: Vec<String>,
+    /// How the rows were split, in words.
+    pub split: String,
+    /// In the order given, with the baseline last.
+    pub models: Vec<ModelScores>,
+    /// The model with the best estimate of the first metric.
+    pub best: Option<String>,
+    /// Each pair of models, on the first metric.
+    pub comparisons: Vec<Comparison>,
+}
+
+/// One model's results.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct ModelScores {
+    /// As the user wrote it.
+    pub name: String,
+    /// By metric.
+    pub scores: Named<ModelScore>,
+    /// For a tuned model, the candidate that each fold chose.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub chosen: Vec<String>,
+    /// What its fits warned of, each with the number of folds.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
+    /// The first fit that failed, with its fold.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub failure: Option<String>,
+}
+
+/// One model's result on one metric.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct ModelScore {
+    /// On held-out rows.
+    #[serde(flatten)]
+    pub score: Score,
+    /// On training rows.
+    pub train: Option<f64>,
+    /// Each fold's score, where it is defined.
+    pub folds: Vec<Option<f64>>,
+    /// Whether the estimate scores all held-out predictions together, and is no mean of folds.
+    pub pooled: bool,
+}
