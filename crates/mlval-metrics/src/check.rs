@@ -72,16 +72,63 @@ pub(crate) fn probabilities<T: Copy + Display + Into<f64>>(values: &[T]) -> Resu
     )
 }
 
+/// Each row of `classes` probabilities sums to 1, give or take rounding to two decimals.
+pub(crate) fn distributions(values: &[f64], classes: usize) -> Result<()> {
+    probabilities(values)?;
+    let slack = (0.005 * classes as f64).min(0.1) + 1e-9;
+    for (row, shares) in values.chunks_exact(classes).enumerate() {
+        let sum: f64 = shares.iter().sum();
+        if (sum - 1.0).abs() > slack {
+            return Err(Error::invalid(format!(
+                "the probabilities of row {row} sum to {sum}; give a column for every class, so that they sum to 1"
+            )));
+        }
+    }
+    Ok(())
+}
+
+/// The bound keeps the product of two sums of weights finite.
+pub(crate) fn amounts(name: &str, values: &[f64], remedy: &str) -> Result<()> {
+    let rule = format_args!("it must not be negative and must be below 1e100; {remedy}");
+    each(name, values, |value| (0.0..1e100).contains(&value), rule)
+}
+
 pub(crate) fn weights(rows: usize, weights: Option<&[f64]>) -> Result<()> {
     let Some(weights) = weights else {
         return Ok(());
     };
     same_length(rows, "weights", weights.len())?;
-    let rule = "a weight must be finite and not negative; use 0 to leave a row out";
-    each(
-        "weights",
-        weights,
-        |weight| (0.0..f64::INFINITY).contains(&weight),
-        rule,
-    )
+    amounts("weights", weights, "use 0 to leave a row out")
+}
+
+/// A metric's own setting obeys its rule.
+pub(crate) fn parameter(name: &str, value: impl Display, valid: bool, rule: &str) -> Result<()> {
+    if valid {
+        return Ok(());
+    }
+    Err(Error::invalid(format!(
+        "`{name}` is {value}; it must be {rule}"
+    )))
+}
+
+/// Lays the rows of a square matrix of amounts end to end.
+pub(crate) fn square(name: &str, rows: &[impl AsRef<[f64]>], size: usize) -> Result<Vec<f64>> {
+    if size == 0 || rows.len() != size {
+        return Err(Error::invalid(format!(
+            "`{name}` has {} rows for {size} classes; give at least one class, and a row for each",
+            rows.len()
+        )));
+    }
+    let mut cells = Vec::new();
+    for (at, row) in rows.iter().map(AsRef::as_ref).enumerate() {
+        if row.len() != size {
+            return Err(Error::invalid(format!(
+                "`{name}[{at}]` has {} values; give one for each of the {size} classes",
+                row.len()
+            )));
+        }
+        amounts(&format!("{name}[{at}]"), row, "use 0 for none")?;
+        cells.extend_from_slice(row);
+    }
+    Ok(cells)
 }

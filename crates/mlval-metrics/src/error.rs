@@ -58,3 +58,23 @@ impl std::error::Error for Error {}
 pub(crate) const NO_WEIGHT: Error = Error::because("no row has a weight above zero");
 pub(crate) const NO_POSITIVES: Error = Error::because("the truth has no positive rows");
 pub(crate) const NO_NEGATIVES: Error = Error::because("the truth has no negative rows");
+pub(crate) const ONE_CLASS: Error = Error::because("the truth has fewer than two classes");
+pub(crate) const TOO_LARGE: Error = Error::because("the arithmetic leaves the range of an f64");
+
+/// Keeps NaN and infinity from passing for a score.
+pub(crate) fn finite(score: f64) -> Result<f64> {
+    if score.is_finite() {
+        Ok(score)
+    } else {
+        Err(TOO_LARGE)
+    }
+}
+
+/// A quotient that is undefined, for this reason, when the denominator is zero.
+pub(crate) fn ratio(numerator: f64, denominator: f64, reason: Error) -> Result<f64> {
+    if denominator == 0.0 {
+        Err(reason)
+    } else {
+        finite(numerator / denominator)
+    }
+}

@@ -75,6 +75,12 @@ impl<'a> Sample<'a> {
         }
     }
 
+    /// A weighted row for each of the true negatives, false positives, false negatives and true
+    /// positives.
+    pub(crate) fn two_by_two(cells: &'a [f64; 4]) -> Self {
+        Self::classes(2, &[0, 0, 1, 1], &[0, 1, 0, 1]).with_weights(cells)
+    }
+
     /// The same rows with these weights.
     #[must_use]
     pub fn with_weights(self, weights: &'a [f64]) -> Self {
@@ -95,6 +101,10 @@ impl<'a> Sample<'a> {
     /// Whether there are no rows.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
+    }
+
+    pub(crate) fn weight(&self, row: usize) -> f64 {
+        self.weights.map_or(1.0, |weights| weights[row])
     }
 
     /// Copies these rows, in this order; a row may be named more than once.

@@ -1,0 +1,77 @@
+//! Metrics that are a mean over the rows.
+
+use crate::error::{NO_WEIGHT, TOO_LARGE};
+use crate::support::{others, reweighting, sums, weigh};
+use crate::{Error, Metric, Resampler, Result, Sample};
+
+pub(crate) trait RowLoss: Metric {
+    /// Why the mean can be NaN.
+    const UNDEFINED: Error = TOO_LARGE;
+
+    /// Checks the sample and gives the loss of a row, NaN where it has none.
+    fn losses(&self, sample: &Sample<'_>) -> Result<impl Fn(usize) -> f64>;
+
+    /// The score for a mean loss.
+    fn finish(&self, mean: f64) -> f64 {
+        mean
+    }
+}
+
+fn terms(weight: f64, loss: f64) -> [f64; 2] {
+    [weigh(weight, loss), weight]
+}
+
+fn mean<M: RowLoss>(metric: &M, [loss, weight]: [f64; 2]) -> Result<f64> {
+    match loss / weight {
+        _ if weight == 0.0 => Err(NO_WEIGHT),
+        mean if mean.is_nan() => Err(M::UNDEFINED),
+        mean if mean.is_infinite() => Err(TOO_LARGE),
+        mean => Ok(metric.finish(mean)),
+    }
+}
+
+pub(crate) fn score(metric: &impl RowLoss, sample: &Sample<'_>) -> Result<f64> {
+    let loss = metric.losses(sample)?;
+    mean(
+        metric,
+        sums(0..sample.len(), &|row| terms(sample.weight(row), loss(row))),
+    )
+}
+
+fn each_loss(metric: &impl RowLoss, sample: &Sample<'_>) -> Result<Vec<f64>> {
+    Ok((0..sample.len()).map(metric.losses(sample)?).collect())
+}
+
+pub(crate) fn without_each_row(metric: &impl RowLoss, sample: &Sample<'_>) -> Result<Vec<f64>> {
+    let losses = each_loss(metric, sample)?;
+    let others = others::summed(losses.len(), |row| terms(sample.weight(row), losses[row]));
+    Ok(others
+        .into_iter()
+        .map(|sums| mean(metric, sums).unwrap_or(f64::NAN))
+        .collect())
+}
+
+pub(crate) fn resampler<'a>(
+    metric: &'a impl RowLoss,
+    sample: &Sample<'a>,
+) -> Result<Resampler<'a>> {
+    let losses = each_loss(metric, sample)?;
+    Ok(reweighting(sample, move |drawn| {
+        mean(
+            metric,
+            sums(0..losses.len(), &|row| {
+                terms(drawn.weight(row), losses[row])
+            }),
+        )
+    }))
+}
+
+/// The mean is a share of rows if each row gives 0 or 1.
+pub(crate) fn trials(metric: &impl RowLoss, sample: &Sample<'_>) -> Option<Vec<Option<bool>>> {
+    let trial = |loss: f64| (loss == 0.0 || loss == 1.0).then_some(Some(loss == 1.0));
+    each_loss(metric, sample)
+        .ok()?
+        .into_iter()
+        .map(trial)
+        .collect()
+}

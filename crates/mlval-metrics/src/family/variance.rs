@@ -1,0 +1,118 @@
+//! Metrics that set the errors against the variance of the truth.
+
+use crate::error::{NO_WEIGHT, ratio};
+use crate::support::{others, reweighting, sums, weigh};
+use crate::{Error, Metric, Resampler, Result, Sample};
+
+pub(crate) trait VarianceShare: Metric {
+    /// The sum of squares that counts against the predictions.
+    fn unexplained(&self, errors: Moments) -> f64;
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Moments {
+    pub weight: f64,
+    pub mean: f64,
+    /// The weighted sum of squares about the mean.
+    pub squares: f64,
+}
+
+impl Moments {
+    fn of(rows: usize, weight: &impl Fn(usize) -> f64, value: impl Fn(usize) -> f64) -> Self {
+        // Measured from one of its own values, a constant has a variance of exactly zero.
+        let Some(origin) = (0..rows).find(|&row| weight(row) > 0.0).map(&value) else {
+            return Self::default();
+        };
+        let [sum, total] = sums(0..rows, &|row| {
+            [weigh(weight(row), value(row) - origin), weight(row)]
+        });
+        let shift = sum / total;
+        let [squares] = sums(0..rows, &|row| {
+            [weigh(weight(row), (value(row) - origin - shift).powi(2))]
+        });
+        Self {
+            weight: total,
+            mean: origin + shift,
+            squares,
+        }
+    }
+
+    fn merge(self, other: Self) -> Self {
+        let (heavy, light) = if self.weight >= other.weight {
+            (self, other)
+        } else {
+            (other, self)
+        };
+        if light.weight == 0.0 {
+            return heavy;
+        }
+        let weight = heavy.weight + light.weight;
+        let gap = light.mean - heavy.mean;
+        let step = gap * (light.weight / weight);
+        Self {
+            weight,
+            mean: heavy.mean + step,
+            squares: heavy.squares + light.squares + gap * step * heavy.weight,
+        }
+    }
+}
+
+fn share(metric: &impl VarianceShare, truth: Moments, errors: Moments) -> Result<f64> {
+    if truth.weight == 0.0 {
+        return Err(NO_WEIGHT);
+    }
+    let constant = Error::because("the truth is constant, so there is no variance to explain");
+    Ok(1.0 - ratio(metric.unexplained(errors), truth.squares, constant)?)
+}
+
+fn weighted(
+    metric: &impl VarianceShare,
+    (truth, predicted): (&[f64], &[f64]),
+    weight: impl Fn(usize) -> f64,
+) -> Result<f64> {
+    let errors = Moments::of(truth.len(), &weight, |row| truth[row] - predicted[row]);
+    share(
+        metric,
+        Moments::of(truth.len(), &weight, |row| truth[row]),
+        errors,
+    )
+}
+
+pub(crate) fn score(metric: &impl VarianceShare, sample: &Sample<'_>) -> Result<f64> {
+    weighted(metric, sample.numbers_for(metric)?, |row| {
+        sample.weight(row)
+    })
+}
+
+pub(crate) fn without_each_row(
+    metric: &impl VarianceShare,
+    sample: &Sample<'_>,
+) -> Result<Vec<f64>> {
+    let (truth, predicted) = sample.numbers_for(metric)?;
+    // A large offset would take the digits of the running means.
+    let centre = Moments::of(truth.len(), &|row| sample.weight(row), |row| truth[row]).mean;
+    let item = |row: usize| {
+        [truth[row] - centre, truth[row] - predicted[row]].map(|mean| Moments {
+            weight: sample.weight(row),
+            mean,
+            squares: 0.0,
+        })
+    };
+    let others = others::merged(truth.len(), [Moments::default(); 2], item, |a, b| {
+        [a[0].merge(b[0]), a[1].merge(b[1])]
+    });
+    Ok(others
+        .into_iter()
+        .map(|[truth, errors]| share(metric, truth, errors).unwrap_or(f64::NAN))
+        .collect())
+}
+
+pub(crate) fn resampler<'a>(
+    metric: &'a impl VarianceShare,
+    sample: &Sample<'a>,
+) -> Result<Resampler<'a>> {
+    let columns = sample.numbers_for(metric)?;
+    Ok(reweighting(sample, move |drawn| {
+        weighted(metric, columns, |row| drawn.weight(row))
+    }))
+}

@@ -1,0 +1,89 @@
+use crate::error::ratio;
+use crate::family::labels::LabelMetric;
+use crate::family::tally::{Binary, Tally};
+use crate::family::{Describe, implement_metric};
+use crate::{ConfusionMatrix, Direction, Error, Info, Label, Needs, Result, Truth};
+
+/// Sums a product of two counts over the classes, as a share of the squared total.
+fn summed(tally: &Tally<'_>, product: impl Fn(Binary) -> f64) -> f64 {
+    tally.present().map(product).sum::<f64>() / tally.total() / tally.total()
+}
+
+/// The accuracy, less that of guessing with the same shares of each class.
+fn beyond_chance(tally: &Tally<'_>) -> f64 {
+    summed(tally, |class| class.tp * class.tn - class.fp * class.fn_)
+}
+
+/// Matthews' correlation between the true and the predicted class, for any number of classes.
+///
+/// Undefined when the truth or the predictions are constant.
+#[derive(Clone, Copy, Debug)]
+pub struct Mcc;
+
+impl Describe for Mcc {
+    fn describe(&self) -> Info {
+        Info::new("mcc", Needs::Labels, Direction::Higher, (-1.0, 1.0))
+    }
+}
+
+impl LabelMetric for Mcc {
+    fn of(&self, tally: &Tally<'_>) -> Result<f64> {
+        let truth = summed(tally, |class| class.positives() * class.negatives());
+        let predicted = summed(tally, |class| {
+            class.predicted_positives() * class.predicted_negatives()
+        });
+        let constant = Error::because(if truth == 0.0 {
+            "the truth is all one class"
+        } else {
+            "the predictions are all one class"
+        });
+        Ok(ratio(beyond_chance(tally), (truth * predicted).sqrt(), constant)?.clamp(-1.0, 1.0))
+    }
+}
+
+implement_metric!(labels: Mcc);
+
+/// Cohen's kappa: (accuracy − chance) / (1 − chance), where chance is the accuracy of guessing
+/// with the same shares of each class.
+///
+/// Undefined when the truth and the predictions are all the same class.
+#[derive(Clone, Copy, Debug)]
+pub struct Kappa;
+
+impl Describe for Kappa {
+    fn describe(&self) -> Info {
+        Info::new("kappa", Needs::Labels, Direction::Higher, (-1.0, 1.0))
+    }
+}
+
+impl LabelMetric for Kappa {
+    fn of(&self, tally: &Tally<'_>) -> Result<f64> {
+        let room = summed(tally, |class| {
+            class.positives() * class.predicted_negatives()
+        });
+        let constant = Error::because("the truth and the predictions are all the same class");
+        Ok(ratio(beyond_chance(tally), room, constant)?.clamp(-1.0, 1.0))
+    }
+}
+
+implement_metric!(labels: Kappa);
+
+/// Matthews' correlation coefficient. See [`metric::Mcc`](Mcc).
+///
+/// ```
+/// let score = mlval_metrics::mcc(&["a", "a", "b", "b"], &["a", "b", "b", "b"]);
+/// assert!((score.unwrap() - 0.577).abs() < 1e-3);
+/// ```
+pub fn mcc<'a, L: Label + 'a>(truth: impl Into<Truth<'a, L>>, predicted: &'a [L]) -> Result<f64> {
+    ConfusionMatrix::new(truth, predicted)?.score(&Mcc)
+}
+
+/// Cohen's kappa. See [`metric::Kappa`](Kappa).
+///
+/// ```
+/// let score = mlval_metrics::kappa(&["a", "a", "b", "b"], &["a", "b", "b", "b"]);
+/// assert!((score.unwrap() - 0.5).abs() < 1e-3);
+/// ```
+pub fn kappa<'a, L: Label + 'a>(truth: impl Into<Truth<'a, L>>, predicted: &'a [L]) -> Result<f64> {
+    ConfusionMatrix::new(truth, predicted)?.score(&Kappa)
+}

@@ -1,0 +1,74 @@
+use crate::error::ONE_CLASS;
+use crate::family::labels::LabelMetric;
+use crate::family::tally::Tally;
+use crate::family::{Describe, implement_metric};
+use crate::{ConfusionMatrix, Direction, Info, Label, Needs, Result, Truth};
+
+/// The mean recall of the classes in the truth. Undefined unless there are at least two.
+#[derive(Clone, Copy, Debug)]
+pub struct BalancedAccuracy;
+
+impl Describe for BalancedAccuracy {
+    fn describe(&self) -> Info {
+        Info::new(
+            "balanced-accuracy",
+            Needs::Labels,
+            Direction::Higher,
+            (0.0, 1.0),
+        )
+    }
+}
+
+impl LabelMetric for BalancedAccuracy {
+    fn of(&self, tally: &Tally<'_>) -> Result<f64> {
+        if !tally.has_two_true_classes() {
+            return Err(ONE_CLASS);
+        }
+        let recalls = tally
+            .present()
+            .filter(|class| class.positives() > 0.0)
+            .map(|class| class.tp / class.positives());
+        let (sum, classes) = recalls.fold((0.0, 0.0), |(sum, classes), recall| {
+            (sum + recall, classes + 1.0)
+        });
+        Ok(sum / classes)
+    }
+}
+
+implement_metric!(labels: BalancedAccuracy);
+
+/// 1 − [`BalancedAccuracy`].
+#[derive(Clone, Copy, Debug)]
+pub struct BalancedErrorRate;
+
+impl Describe for BalancedErrorRate {
+    fn describe(&self) -> Info {
+        Info::new(
+            "balanced-error-rate",
+            Needs::Labels,
+            Direction::Lower,
+            (0.0, 1.0),
+        )
+    }
+}
+
+impl LabelMetric for BalancedErrorRate {
+    fn of(&self, tally: &Tally<'_>) -> Result<f64> {
+        Ok(1.0 - BalancedAccuracy.of(tally)?)
+    }
+}
+
+implement_metric!(labels: BalancedErrorRate);
+
+/// The mean recall of the classes. See [`metric::BalancedAccuracy`](BalancedAccuracy).
+///
+/// ```
+/// let score = mlval_metrics::balanced_accuracy(&["a", "a", "b", "b"], &["a", "b", "b", "b"]);
+/// assert!((score.unwrap() - 0.75).abs() < 1e-3);
+/// ```
+pub fn balanced_accuracy<'a, L: Label + 'a>(
+    truth: impl Into<Truth<'a, L>>,
+    predicted: &'a [L],
+) -> Result<f64> {
+    ConfusionMatrix::new(truth, predicted)?.score(&BalancedAccuracy)
+}

@@ -1,0 +1,43 @@
+use crate::family::row_loss::RowLoss;
+use crate::family::{Describe, implement_metric};
+use crate::{Direction, Float, Info, Needs, Result, Sample, Truth};
+
+/// The mean squared error of the probabilities.
+///
+/// For two classes it is that of the positive class, and at most 1. For more it is summed over the
+/// classes, and at most 2.
+#[derive(Clone, Copy, Debug)]
+pub struct Brier;
+
+impl Describe for Brier {
+    fn describe(&self) -> Info {
+        Info::new("brier", Needs::Probabilities, Direction::Lower, (0.0, 2.0))
+    }
+}
+
+impl RowLoss for Brier {
+    fn losses(&self, sample: &Sample<'_>) -> Result<impl Fn(usize) -> f64> {
+        let scored = sample.probabilities_for(self)?;
+        Ok(move |row: usize| {
+            let squared = |class: usize| {
+                (scored.score(row, class) - f64::from(u8::from(scored.truth(row) == class))).powi(2)
+            };
+            scored
+                .positive
+                .map_or_else(|| (0..scored.classes).map(squared).sum(), squared)
+        })
+    }
+}
+
+implement_metric!(row_loss: Brier);
+
+/// The Brier score of the probabilities of `true`. See [`metric::Brier`](Brier).
+///
+/// ```
+/// let score = mlval_metrics::brier(&[true, false], &[0.9, 0.2])?;
+/// assert!((score - 0.025).abs() < 1e-4);
+/// # Ok::<(), mlval_metrics::Error>(())
+/// ```
+pub fn brier<'a>(truth: impl Into<Truth<'a, bool>>, probabilities: &[impl Float]) -> Result<f64> {
+    truth.into().score_probabilities(probabilities, &Brier)
+}

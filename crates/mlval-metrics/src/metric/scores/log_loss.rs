@@ -1,0 +1,48 @@
+use crate::family::row_loss::RowLoss;
+use crate::family::{Describe, implement_metric};
+use crate::{Direction, Float, Info, Needs, Result, Sample, Truth};
+
+/// The mean of −ln(the probability given to the true class).
+///
+/// Probabilities are kept [`f64::EPSILON`] away from 0 and 1, so one row costs at most 36.04.
+#[derive(Clone, Copy, Debug)]
+pub struct LogLoss;
+
+impl Describe for LogLoss {
+    fn describe(&self) -> Info {
+        Info::new(
+            "log-loss",
+            Needs::Probabilities,
+            Direction::Lower,
+            (0.0, f64::INFINITY),
+        )
+    }
+}
+
+impl RowLoss for LogLoss {
+    fn losses(&self, sample: &Sample<'_>) -> Result<impl Fn(usize) -> f64> {
+        let scored = sample.probabilities_for(self)?;
+        Ok(move |row: usize| {
+            -scored
+                .score(row, scored.truth(row))
+                .clamp(f64::EPSILON, 1.0 - f64::EPSILON)
+                .ln()
+        })
+    }
+}
+
+implement_metric!(row_loss: LogLoss);
+
+/// The log loss of the probabilities of `true`. See [`metric::LogLoss`](LogLoss).
+///
+/// ```
+/// let score = mlval_metrics::log_loss(&[true, false], &[0.9, 0.2])?;
+/// assert!((score - 0.1643).abs() < 1e-4);
+/// # Ok::<(), mlval_metrics::Error>(())
+/// ```
+pub fn log_loss<'a>(
+    truth: impl Into<Truth<'a, bool>>,
+    probabilities: &[impl Float],
+) -> Result<f64> {
+    truth.into().score_probabilities(probabilities, &LogLoss)
+}

@@ -1,0 +1,135 @@
+use crate::error::{NO_WEIGHT, finite};
+use crate::support::{reweighting, with_buffer};
+use crate::{Direction, Float, Info, Metric, Needs, Resampler, Result, Sample, Truth};
+
+/// The median absolute error. Where the weight splits evenly between two errors, it is their mean.
+#[derive(Clone, Copy, Debug)]
+pub struct MedianError;
+
+/// The absolute errors in rising order, each with its row.
+struct Sorted(Vec<(f64, usize)>);
+
+impl Sorted {
+    fn new((truth, predicted): (&[f64], &[f64])) -> Self {
+        let mut errors: Vec<_> = (0..truth.len())
+            .map(|row| ((truth[row] - predicted[row]).abs(), row))
+            .collect();
+        errors.sort_unstable_by_key(|&(error, row)| (error.to_bits(), row));
+        Self(errors)
+    }
+
+    /// The weight up to and including each error.
+    fn running(&self, weight: impl Fn(usize) -> f64) -> Vec<f64> {
+        let mut total = 0.0;
+        self.0
+            .iter()
+            .map(|&(_, row)| {
+                total += weight(row);
+                total
+            })
+            .collect()
+    }
+
+    fn weighted(&self, weight: impl Fn(usize) -> f64) -> Result<f64> {
+        let running = self.running(weight);
+        self.middle(running[running.len() - 1], |level| {
+            running.partition_point(|&sum| sum <= level)
+        })
+    }
+
+    /// `first_past` finds the first error at which the running weight exceeds a level.
+    fn middle(&self, total: f64, first_past: impl Fn(f64) -> usize) -> Result<f64> {
+        // Weights such as 0.1 split evenly only up to rounding.
+        const SLACK: f64 = 1e-11;
+        if total == 0.0 {
+            return Err(NO_WEIGHT);
+        }
+        let [low, high] = [0.5 - SLACK, 0.5 + SLACK]
+            .map(|share| self.0[first_past(share * total).min(self.0.len() - 1)].0);
+        finite(low.midpoint(high))
+    }
+}
+
+/// Selects the middle without a sort.
+fn unweighted((truth, predicted): (&[f64], &[f64])) -> Result<f64> {
+    with_buffer(truth.len(), |errors: &mut [u64]| {
+        // The bits of floats that are not negative sort as the floats do.
+        errors
+            .iter_mut()
+            .enumerate()
+            .for_each(|(row, error)| *error = (truth[row] - predicted[row]).abs().to_bits());
+        let (below, &mut high, _) = errors.select_nth_unstable(truth.len() / 2);
+        let low = if truth.len() % 2 == 0 {
+            below.iter().copied().fold(0, u64::max)
+        } else {
+            high
+        };
+        finite(f64::from_bits(low).midpoint(f64::from_bits(high)))
+    })
+}
+
+impl Metric for MedianError {
+    fn info(&self) -> Info {
+        Info::new(
+            "median-error",
+            Needs::Values,
+            Direction::Lower,
+            (0.0, f64::INFINITY),
+        )
+    }
+
+    fn score(&self, sample: &Sample<'_>) -> Result<f64> {
+        let columns = sample.numbers_for(self)?;
+        match sample.weights {
+            None => unweighted(columns),
+            Some(weights) => Sorted::new(columns).weighted(|row| weights[row]),
+        }
+    }
+
+    fn without_each_row(&self, sample: &Sample<'_>) -> Option<Vec<f64>> {
+        let sorted = Sorted::new(sample.numbers_for(self).ok()?);
+        let running = sorted.running(|row| sample.weight(row));
+        let total = running[running.len() - 1];
+        let mut medians = vec![f64::NAN; sample.len()];
+        for (at, &(_, row)) in sorted.0.iter().enumerate() {
+            let weight = sample.weight(row);
+            let first_past = |level: f64| match running[..at].partition_point(|&sum| sum <= level) {
+                found if found < at => found,
+                _ => at + 1 + running[at + 1..].partition_point(|&sum| sum - weight <= level),
+            };
+            // Subtracting a row that outweighs the rest would lose their digits.
+            let median = if weight > total / 2.0 {
+                sorted.weighted(|other| {
+                    if other == row {
+                        0.0
+                    } else {
+                        sample.weight(other)
+                    }
+                })
+            } else {
+                sorted.middle(total - weight, first_past)
+            };
+            medians[row] = median.unwrap_or(f64::NAN);
+        }
+        Some(medians)
+    }
+
+    fn resampler<'a>(&'a self, sample: &Sample<'a>) -> Result<Resampler<'a>> {
+        let sorted = Sorted::new(sample.numbers_for(self)?);
+        Ok(reweighting(sample, move |drawn| {
+            sorted.weighted(|row| drawn.weight(row))
+        }))
+    }
+}
+
+/// The median absolute error. See [`metric::MedianError`](MedianError).
+///
+/// ```
+/// assert_eq!(mlval_metrics::median_error(&[2.0, 2.0, 10.0, 10.0], &[2.0, 2.0, 10.0, 6.0]), Ok(0.0));
+/// ```
+pub fn median_error<'a, T: Float + 'a>(
+    truth: impl Into<Truth<'a, T>>,
+    predicted: &[impl Float],
+) -> Result<f64> {
+    truth.into().score_values(predicted, &MedianError)
+}
