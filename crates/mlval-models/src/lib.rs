@@ -5,4 +5,5 @@ pub use baseline::Baseline;
 
 // knn
 
-// trees
+mod trees;
+pub use trees::Tree;

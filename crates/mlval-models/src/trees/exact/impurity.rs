@@ -1,0 +1,116 @@
+//! What a node predicts, and how much a split of it would gain.
+
+use super::targets::{Row, unit_for};
+
+/// One node's targets, in the form that makes a sweep along a lane cheapest.
+/// The buffers serve node after node.
+#[derive(Default)]
+pub(super) struct Impurity {
+    has_classes: bool,
+    /// The weight of the node.
+    pub total: f64,
+    /// The weight of each row, unless all are 1.
+    pub weights: Option<Vec<f64>>,
+    /// The weight of each class of the data set.
+    by_class: Vec<f64>,
+    /// The weight of each class that the node holds.
+    present: Vec<f64>,
+    /// With three classes or more, each row's place in `present`.
+    places: Vec<u32>,
+    /// Otherwise, each row's weighted distance from the mean, in any unit.
+    residuals: Vec<f64>,
+    mean: Mean,
+}
+
+/// The mean is `(first + shift) * unit`. Kept apart, the terms neither overflow nor lose small
+/// differences beside a large offset.
+#[derive(Clone, Copy, Default)]
+struct Mean {
+    unit: f64,
+    first: f64,
+    shift: f64,
+}
+
+pub(super) enum Criterion<'a> {
+    /// Also serves two classes, whose Gini impurity is twice the variance of a 0/1 target.
+    SquaredError { residuals: &'a [f64] },
+    Gini {
+        places: &'a [u32],
+        totals: &'a [f64],
+    },
+}
+
+impl Impurity {
+    pub fn new(has_classes: bool, weighted: bool) -> Self {
+        Self {
+            has_classes,
+            weights: weighted.then(Vec::new),
+            ..Self::default()
+        }
+    }
+
+    /// Moves on to the node of these `rows`, and writes its class shares or its mean over zeros.
+    pub fn summarise(&mut self, rows: &[Row], output: &mut [f64]) {
+        if self.has_classes {
+            for row in rows {
+                output[row.target as u32 as usize] += row.weight;
+            }
+            output.clone_into(&mut self.by_class);
+            self.total = output.iter().sum();
+            output.iter_mut().for_each(|share| *share /= self.total);
+        } else {
+            let unit = unit_for(rows.iter().map(|row| row.target));
+            let first = rows[0].target / unit;
+            let (total, sum) = rows.iter().fold((0.0, 0.0), |(total, sum), row| {
+                let distance = row.target / unit - first;
+                (total + row.weight, sum + row.weight * distance)
+            });
+            let shift = sum / total;
+            (self.total, self.mean) = (total, Mean { unit, first, shift });
+            output[0] = ((first + shift) * unit).clamp(f64::MIN, f64::MAX);
+        }
+    }
+
+    /// Makes the node just summarised ready for [`criterion`](Self::criterion).
+    pub fn prepare(&mut self, rows: &[Row]) {
+        if let Some(weights) = &mut self.weights {
+            weights.clear();
+            weights.extend(rows.iter().map(|row| row.weight));
+        }
+        self.residuals.clear();
+        self.places.clear();
+        if !self.has_classes {
+            let Mean { unit, first, shift } = self.mean;
+            let residual = |row: &Row| row.weight * (row.target / unit - first - shift);
+            return self.residuals.extend(rows.iter().map(residual));
+        }
+        self.present.clear();
+        let mut place_of = Vec::with_capacity(self.by_class.len());
+        for &weight in &self.by_class {
+            place_of.push(self.present.len() as u32);
+            self.present.extend((weight > 0.0).then_some(weight));
+        }
+        let place = |row: &Row| place_of[row.target as u32 as usize];
+        if let [first, second] = self.present[..] {
+            // In this unit, sums over rows of whole weights are exact.
+            let unit = unit_for([self.total].into_iter());
+            let distances = [second / unit, -first / unit];
+            let residual = |row: &Row| row.weight * distances[place(row) as usize];
+            self.residuals.extend(rows.iter().map(residual));
+        } else {
+            self.places.extend(rows.iter().map(place));
+        }
+    }
+
+    pub fn rows(&self) -> usize {
+        self.residuals.len().max(self.places.len())
+    }
+
+    pub fn criterion(&self) -> Criterion<'_> {
+        let (residuals, places, totals) = (&self.residuals, &self.places, &self.present);
+        match places.is_empty() {
+            true => Criterion::SquaredError { residuals },
+            false => Criterion::Gini { places, totals },
+        }
+    }
+}

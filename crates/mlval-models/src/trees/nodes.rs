@@ -1,0 +1,103 @@
+//! A fitted tree, however it was grown.
+
+/// A binary tree in which every node, leaf or not, holds the same number of outputs.
+/// Node 0 is the root.
+pub(super) struct Nodes {
+    nodes: Vec<Node>,
+    outputs: Vec<f64>,
+    width: usize,
+}
+
+/// A leaf is its own left child and sends every row there, so that a walk needs no branch.
+#[derive(Clone, Copy)]
+struct Node {
+    threshold: f64,
+    column: u32,
+    /// The right child comes next.
+    left: u32,
+}
+
+impl Nodes {
+    /// A single leaf with `width` outputs, all 0.
+    pub fn new(width: usize) -> Self {
+        let mut tree = Self {
+            nodes: Vec::new(),
+            outputs: Vec::new(),
+            width,
+        };
+        tree.push_leaf();
+        tree
+    }
+
+    fn push_leaf(&mut self) -> u32 {
+        let leaf = self.nodes.len() as u32;
+        self.nodes.push(Node {
+            threshold: f64::INFINITY,
+            column: 0,
+            left: leaf,
+        });
+        self.outputs.resize(self.nodes.len() * self.width, 0.0);
+        leaf
+    }
+
+    /// Gives `leaf` two children. The first takes the rows whose cell is at most `threshold`.
+    pub fn split(&mut self, leaf: u32, column: u32, threshold: f64) -> [u32; 2] {
+        let children = [self.push_leaf(), self.push_leaf()];
+        self.nodes[leaf as usize] = Node {
+            threshold,
+            column,
+            left: children[0],
+        };
+        children
+    }
+
+    /// Puts `subtree` in the place of `leaf`.
+    pub fn graft(&mut self, leaf: u32, subtree: &Self) {
+        let offset = self.nodes.len() as u32 - 1;
+        let moved = |node: &Node| Node {
+            left: match node.left {
+                0 => leaf,
+                left => left + offset,
+            },
+            ..*node
+        };
+        self.nodes[leaf as usize] = moved(&subtree.nodes[0]);
+        self.output_mut(leaf).copy_from_slice(subtree.output(0));
+        self.nodes.extend(subtree.nodes[1..].iter().map(moved));
+        self.outputs.extend(&subtree.outputs[self.width..]);
+    }
+
+    /// The number of outputs of each node.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    #[inline]
+    pub fn output(&self, node: u32) -> &[f64] {
+        &self.outputs[node as usize * self.width..][..self.width]
+    }
+
+    pub fn output_mut(&mut self, node: u32) -> &mut [f64] {
+        &mut self.outputs[node as usize * self.width..][..self.width]
+    }
+
+    /// Moves each row down from the node that it is `at`, by `levels` or until it meets a leaf.
+    ///
+    /// `cells` holds the rows one after another. They step together, so that their loads overlap.
+    pub fn descend(&self, cells: &[f64], columns: usize, at: &mut [u32], levels: usize) {
+        if self.nodes.len() == 1 {
+            return;
+        }
+        for _ in 0..levels {
+            let mut moved = false;
+            for (at, row) in at.iter_mut().zip(cells.chunks_exact(columns)) {
+                let node = &self.nodes[*at as usize];
+                moved |= node.left != *at;
+                *at = node.left + u32::from(row[node.column as usize] > node.threshold);
+            }
+            if !moved {
+                break;
+            }
+        }
+    }
+}
