@@ -3,7 +3,8 @@
 mod baseline;
 pub use baseline::Baseline;
 
-// knn
+mod knn;
+pub use knn::{Knn, Votes};
 
 mod trees;
 pub use trees::Tree;

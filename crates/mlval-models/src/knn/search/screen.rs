@@ -1,0 +1,154 @@
+//! Rules out nearly all rows in `f32`, with a bound on what rounding can hide.
+//!
+//! The pass over all pairs has no branch: it keeps only each query's least distance to each group of
+//! rows. If `k` groups come within some distance then so do `k` rows, so only the groups within that
+//! distance, about `k` of them, are looked at again.
+
+use pulp::Simd;
+
+use super::kernel::{self, GROUP, Line};
+use super::points::WIDEST_SPREAD;
+use super::{BATCH, Points, Shortlists};
+
+/// A row of a greater squared norm might overflow, and counts as infinitely far.
+const FAR_ROW: f32 = 1e30;
+/// The screen answers only while a query's squared norm and its limit are below this, which puts
+/// every far row beyond the limit.
+const FAR_QUERY: f32 = 1e28;
+/// Covers all that underflow can lose.
+const UNDERFLOW: f64 = 1e-30;
+
+pub(super) struct Screen {
+    /// One block for each group.
+    groups: Vec<Line<GROUP>>,
+    /// The row in each place of each group. Spare places are infinitely far.
+    rows: Vec<[usize; GROUP]>,
+    /// Rounding grows with the norms, so points are centred, and scaled to keep clear of overflow.
+    centre: Vec<f64>,
+    scale: f64,
+}
+
+impl Screen {
+    /// Whether there are rows enough to rule out, and few enough columns for the error bound.
+    pub fn suits(points: &Points, k: usize) -> bool {
+        points.len() >= 2 * k + GROUP && points.width() <= 100_000
+    }
+
+    pub fn new(points: &Points, rows: &[usize]) -> Self {
+        let centre = points.centre();
+        let spread = points
+            .spread(&centre)
+            .clamp(1.0 / WIDEST_SPREAD, WIDEST_SPREAD);
+        let count = rows.len().div_ceil(GROUP);
+        let mut screen = Self {
+            groups: Vec::with_capacity(count * (points.width() + 1)),
+            rows: vec![[0; GROUP]; count],
+            centre,
+            scale: 1.0 / spread,
+        };
+        for group in 0..count {
+            // Adjacent rows are often alike, and the bound is tightest if they are in different groups.
+            let members = || rows[group..].iter().step_by(count);
+            let block = screen.block(members().map(|&row| points.row(row)), 1.0);
+            screen.groups.extend(block);
+            (screen.rows[group].iter_mut().zip(members())).for_each(|(place, &row)| *place = row);
+        }
+        screen
+    }
+
+    /// Lays out up to `N` points for the kernel, with their cells times `factor`.
+    #[inline(always)]
+    fn block<'a, const N: usize>(
+        &self,
+        points: impl Iterator<Item = &'a [f64]>,
+        factor: f32,
+    ) -> Vec<Line<N>> {
+        let mut block = vec![Line([0.0; N]); self.centre.len() + 1];
+        let (norms, columns) = block.split_at_mut(1);
+        let norms = &mut norms[0].0;
+        let mut count = 0;
+        for point in points {
+            for ((column, cell), centre) in columns.iter_mut().zip(point).zip(&self.centre) {
+                column.0[count] = ((cell - centre) * self.scale) as f32;
+            }
+            count += 1;
+        }
+        norms[count..].fill(f32::INFINITY);
+        for column in columns.iter() {
+            (norms.iter_mut().zip(&column.0)).for_each(|(norm, cell)| *norm += cell * cell);
+        }
+        for column in columns {
+            for (cell, &norm) in column.0.iter_mut().zip(norms.iter()) {
+                *cell = if norm <= FAR_ROW { *cell * factor } else { 0.0 };
+            }
+        }
+        (norms.iter_mut().filter(|norm| **norm > FAR_ROW)).for_each(|norm| *norm = f32::INFINITY);
+        block
+    }
+
+    /// Given that `k` rows came out at `bound` or less, the most that one of the true `k` nearest can
+    /// come out at, for a query of squared norm `norm`.
+    ///
+    /// With u = 2⁻²⁴ and d columns, a squared distance D is off by at most (3d + 10) u (|q|² + |x|²)
+    /// to first order: 4 for rounding the cells, d for the norms and 2d + 6 for the sum. Taking
+    /// c = (4d + 16) u covers the higher orders and the rounding in `f64`. As |x|² ≤ 2|q|² + 2D, the
+    /// error is at most 3c|q|² + 2cD, whatever outliers there are.
+    #[inline(always)]
+    fn limit(&self, bound: f32, norm: f32) -> f32 {
+        let c = (2 * self.centre.len() + 8) as f64 * f64::from(f32::EPSILON);
+        let fixed = 3.0 * c * f64::from(norm) + UNDERFLOW;
+        let kth_at_most = (f64::from(bound) + fixed) / (1.0 - 2.0 * c);
+        ((kth_at_most * (1.0 + 2.0 * c) + fixed) as f32).next_up()
+    }
+
+    #[inline(always)]
+    pub fn shortlists<S: Simd>(&self, simd: S, queries: &[f64], k: usize) -> Shortlists {
+        let width = self.centre.len();
+        let count = queries.len() / width;
+        let queries = self.block::<BATCH>(queries.chunks_exact(width), -2.0);
+        let norms = &queries[0].0;
+
+        let mut least = Vec::with_capacity(self.rows.len());
+        for group in self.groups.chunks_exact(width + 1) {
+            least.push(kernel::least(simd, group, &queries));
+        }
+        // Nothing is within a limit of NaN, which so marks the queries that the screen gives up on.
+        let mut limits = kernel::bound_on_k(&least, k);
+        for (limit, &norm) in limits.iter_mut().zip(norms) {
+            *limit = if norm < FAR_QUERY {
+                self.limit(*limit, norm)
+            } else {
+                f32::NAN
+            };
+        }
+
+        // Only rows too close for `f32` to tell apart make a list this long.
+        let longest = 2 * GROUP * k + 1024;
+        let mut lists: Vec<Vec<(f32, usize)>> = Vec::new();
+        lists.resize_with(count, || Vec::with_capacity(2 * k + GROUP));
+        let groups = self.groups.chunks_exact(width + 1).zip(&self.rows);
+        for ((group, rows), least) in groups.zip(&least) {
+            for query in kernel::within(&least.0, &limits) {
+                let distances = kernel::distances(simd, group, &queries, query).0;
+                for place in kernel::within(&distances, &[limits[query]; GROUP]) {
+                    lists[query].push((distances[place], rows[place]));
+                }
+                if lists[query].len() > longest {
+                    limits[query] = f32::NAN;
+                }
+            }
+        }
+
+        let shorten = |(query, mut list): (usize, Vec<(f32, usize)>)| {
+            let mut limit = Some(limits[query]).filter(|limit| !limit.is_nan())?;
+            if list.len() > 2 * k || limit >= FAR_QUERY {
+                let (_, &mut (kth, _), _) =
+                    list.select_nth_unstable_by(k - 1, |a, b| a.0.total_cmp(&b.0));
+                limit = limit.min(self.limit(kth, norms[query]));
+                list.retain(|&(distance, _)| distance <= limit);
+            }
+            (limit < FAR_QUERY).then(|| list.into_iter().map(|(_, row)| row).collect())
+        };
+        lists.into_iter().enumerate().map(shorten).collect()
+    }
+}

@@ -1,0 +1,3 @@
+//! The learners, through their public interface.
+
+mod knn;
