@@ -87,7 +87,8 @@ impl CrossValidation {
         self
     }
 
-    /// Calls `report(done, total)`, from any thread, as each family of candidates finishes a fold.
+    /// Calls `report(done, total)`, from any thread, at the start and as each family of candidates
+    /// finishes a fold.
     #[must_use]
     pub fn progress(mut self, report: impl Fn(usize, usize) + Send + Sync + 'static) -> Self {
         self.progress = Some(Arc::new(report));
@@ -126,6 +127,7 @@ impl CrossValidation {
                 report(done.fetch_add(units, Ordering::Relaxed) + units, total);
             }
         };
+        finished(0);
 
         let by_split = schedule::map_bounded(splits.len(), |index| {
             let blocks = blocks.clone().map(|blocks| (blocks, index));

@@ -1,0 +1,9 @@
+//! The engine, tested with stub learners.
+
+mod caches;
+mod estimates;
+mod failures;
+mod sharing;
+mod stubs;
+mod suite;
+mod travelling;

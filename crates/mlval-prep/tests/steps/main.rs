@@ -1,0 +1,3 @@
+//! What each step does to small tables.
+
+mod usual;
