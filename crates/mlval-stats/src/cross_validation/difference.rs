@@ -1,10 +1,10 @@
 use mlval_metrics::Metric;
 
-use super::{OutOfFold, SHARED_TRAINING};
+use super::{OutOfFold, SHARED_TRAINING, variance_between_folds};
 use crate::bounds::{Comparison, is_rounding};
 use crate::distribution::freedom_if_few;
 use crate::interval::LEVEL;
-use crate::resampling::{Evidence, Statistic, Units, jackknife, variance};
+use crate::resampling::{Evidence, Statistic, Units, jackknife};
 use crate::{Difference, Error, Result};
 
 /// Compares two models that were cross-validated on the same splits.
@@ -101,7 +101,7 @@ fn check_paired(a: &OutOfFold<'_>, b: &OutOfFold<'_>, test_to_train: f64) -> Res
 /// With a fold missing, the two models' scores may not line up.
 fn has_every_fold(oof: &OutOfFold<'_>, rows: &Units) -> bool {
     let (scores, folds) = (oof.fold_scores.len(), oof.folds_per_repeat);
-    scores % folds == 0 && (scores / folds) as f64 >= oof.repeats(rows)
+    scores.is_multiple_of(folds) && (scores / folds) as f64 >= oof.repeats(rows)
 }
 
 /// Nadeau and Bengio's standard error, and its degrees of freedom, counting one repeat's folds.
@@ -113,7 +113,8 @@ fn corrected_t(a: &OutOfFold<'_>, b: &OutOfFold<'_>, test_to_train: f64) -> (f64
         .map(|(a, b)| a - b)
         .collect();
     let folds = a.folds_per_repeat;
-    let error = (variance(&gaps) * (1.0 / folds as f64 + test_to_train)).sqrt();
+    let error =
+        (variance_between_folds(&gaps, folds) * (1.0 / folds as f64 + test_to_train)).sqrt();
     // Repeated holdouts have one fold each, and show their spread only between repeats.
     let freedom = if folds > 1 { folds } else { gaps.len() } - 1;
     (error, freedom as f64)

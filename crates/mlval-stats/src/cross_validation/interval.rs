@@ -1,9 +1,9 @@
 use mlval_metrics::Metric;
 
-use super::{OutOfFold, SHARED_TRAINING};
+use super::{OutOfFold, SHARED_TRAINING, variance_between_folds};
 use crate::distribution::{freedom_if_few, quantile};
 use crate::interval::LEVEL;
-use crate::resampling::{Evidence, Statistic, Units, jackknife, variance};
+use crate::resampling::{Evidence, Statistic, Units, jackknife};
 use crate::{Interval, Result, bounds};
 
 /// The part of the variance that comes from the fold scores rather than from the rows.
@@ -43,7 +43,8 @@ pub fn cross_validated_interval(metric: &dyn Metric, oof: &OutOfFold<'_>) -> Res
     let rows = Units::rows(&oof.sample, oof.rows)?;
     let fold_variance = oof.has_fold_spread(&info).then(|| {
         let defined_per_repeat = (oof.fold_scores.len() as f64 / oof.repeats(&rows)).max(1.0);
-        variance(oof.fold_scores) / defined_per_repeat.min(oof.folds_per_repeat as f64)
+        variance_between_folds(oof.fold_scores, oof.folds_per_repeat)
+            / defined_per_repeat.min(oof.folds_per_repeat as f64)
     });
 
     let mut interval = Interval::around(pooled.value, 0.0);

@@ -1,4 +1,4 @@
-use mlval_metrics::{Metric, Pooling, Sample};
+use mlval_metrics::{Direction, Metric, Pooling, Sample};
 
 use super::{DeLong, FEW_UNITS, is_plain, resample};
 use crate::bounds::{self, effective_trials, is_at_an_end, is_bounded, share_of};
@@ -130,20 +130,29 @@ fn of_any_score(score: &Statistic<'_>, units: &Units, seed: u64, level: f64) -> 
         }
     };
     if matches!(info.pooling, Pooling::Never) && is_bounded(info.range) {
-        let least = least_for_ranking(share_of(value, info.range), evidence.scarcest, z);
+        let least = least_for_ranking(
+            share_of(value, info.range),
+            info.direction,
+            evidence.scarcest,
+            z,
+        );
         return Ok(interval.hull(least.stretched(info.range)));
     }
     Ok(interval)
 }
 
-/// A ranking score nears 1 smoothly, and its standard error vanishes on the way, whether or not
+/// A ranking score nears its best smoothly, and its standard error vanishes on the way, whether or not
 /// the sample has met the hard cases. So it is never known better than a perfect score would be.
 /// With few units of the rarer class, it is known no better than a share of them.
-fn least_for_ranking(share: f64, scarcest: f64, z: f64) -> Interval {
+fn least_for_ranking(share: f64, direction: Direction, scarcest: f64, z: f64) -> Interval {
     if scarcest < FEW_UNITS {
         return wilson_at(share, scarcest, z);
     }
-    Interval::around(share, 0.0).including(share.min(wilson_at(1.0, scarcest, z).low))
+    let unseen = wilson_at(0.0, scarcest, z).high;
+    Interval::around(share, 0.0).including(match direction {
+        Direction::Higher => share.min(1.0 - unseen),
+        Direction::Lower => share.max(unseen),
+    })
 }
 
 /// The middle `level` of the replicates, if there are any.

@@ -1,0 +1,9 @@
+//! The crate as its users see it.
+
+mod bad_input;
+mod bootstrap;
+mod coverage;
+mod cross_validation;
+mod reference;
+mod support;
+mod test_set;
