@@ -1,6 +1,8 @@
 use std::collections::HashMap;
 use std::fmt::{Display, Write};
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::decimal::Decimal;
 
 /// Labels as codes into a sorted list of levels.
@@ -140,14 +142,22 @@ pub(crate) fn bare(label: &str) -> &str {
     inside.map_or(label, str::trim)
 }
 
-/// What is left of a label without its padding, its case and the spelling of its number.
+/// What is left of a label without its padding, its case and the spelling of its accents or number.
 /// A single letter keeps its case, since `a` and `A` are often two classes.
 pub(crate) fn folded(label: &str) -> String {
     let label = bare(label);
-    match Decimal::parse(label) {
-        Some(number) => number.to_string(),
-        None if label.chars().nth(1).is_none() => label.to_owned(),
-        None => label.to_lowercase(),
+    if let Some(number) = Decimal::parse(label) {
+        return number.to_string();
+    }
+    let label: String = if label.is_ascii() {
+        label.into()
+    } else {
+        label.nfc().collect()
+    };
+    if label.chars().nth(1).is_none() {
+        label
+    } else {
+        label.to_lowercase()
     }
 }
 

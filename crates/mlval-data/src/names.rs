@@ -53,6 +53,10 @@ pub(crate) fn listed<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
 
 /// Someone else's text, made short and safe to print on one line.
 pub(crate) fn quoted(text: &str) -> String {
+    format!("`{}`", printable(text))
+}
+
+fn printable(text: &str) -> String {
     let mut shown = String::new();
     for (index, c) in text.chars().enumerate() {
         if index == LONGEST_SHOWN {
@@ -64,5 +68,16 @@ pub(crate) fn quoted(text: &str) -> String {
             shown.push(c);
         }
     }
-    format!("`{shown}`")
+    shown
+}
+
+/// Text as the value of a flag, in a form that can be pasted into a shell.
+pub(crate) fn argument(text: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "_-./".contains(c);
+    let shown = printable(text);
+    if text.chars().all(is_plain) {
+        shown
+    } else {
+        format!("'{}'", shown.replace('\'', r"'\''"))
+    }
 }

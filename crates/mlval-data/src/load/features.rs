@@ -1,6 +1,6 @@
 //! Columns as features. Each is rewritten in place, so that the table becomes the matrix.
 
-use crate::names::quoted;
+use crate::names::{argument, listed, quoted};
 use crate::{Column, Kind, Labels, Result, Table, TableColumn};
 
 const FEWEST_TO_JUDGE: usize = 10;
@@ -55,8 +55,8 @@ pub(super) fn encode(table: &mut Table, index: usize, notes: &mut Vec<String>) -
     }
     let labels = column.labels();
     if is_nearly_unique(&labels) {
-        let name = quoted(&name);
-        notes.push(format!("column {name} is a different label in nearly every row; if it is an id or a date, pass --drop {name}"));
+        let (name, value) = (quoted(&name), argument(&name));
+        notes.push(format!("column {name} is a different label in nearly every row; if it is an id or a date, pass --drop {value}"));
     }
     Ok(Column::categorical(
         name,
@@ -78,7 +78,7 @@ pub(super) fn encode_like(
     let labels = table.column_at(index).labels().aligned_to(known);
     let levels = encode_labels(table, index, labels, notes);
     if levels.len() > known.len() {
-        let unseen = crate::names::listed(levels[known.len()..].iter().map(String::as_str));
+        let unseen = listed(levels[known.len()..].iter().map(String::as_str));
         notes.push(format!(
             "column {} has labels that the training data lacks: {unseen}",
             quoted(&model.name)

@@ -89,7 +89,7 @@ impl<'a> TableColumn<'a> {
     }
 
     /// The distinct words without their padding, indexed as in [`Cell::Word`].
-    pub(crate) fn words(self) -> impl ExactSizeIterator<Item = &'a str> {
+    pub(crate) fn words(self) -> impl DoubleEndedIterator<Item = &'a str> {
         self.tally().words.iter().map(|word| bare(word))
     }
 
@@ -98,7 +98,7 @@ impl<'a> TableColumn<'a> {
         self.cells().filter_map(move |cell| self.text(cell))
     }
 
-    pub(super) fn text(self, cell: Cell) -> Option<Cow<'a, str>> {
+    pub(crate) fn text(self, cell: Cell) -> Option<Cow<'a, str>> {
         match cell {
             Cell::Number(number) => Some(number.to_string().into()),
             Cell::Word(word) => Some(bare(&self.tally().words[word]).into()),

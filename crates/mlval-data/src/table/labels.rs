@@ -9,7 +9,7 @@ use super::TableColumn;
 use super::cell::Cell;
 use crate::Labels;
 use crate::labels::{bare, folded};
-use crate::names::{listed, quoted};
+use crate::names::{argument, listed, quoted};
 
 const MOST_NOTES: usize = 3;
 
@@ -86,6 +86,9 @@ impl TableColumn<'_> {
         if spellings.map(bare).all(|spelling| spelling == label) {
             return note;
         }
-        format!("{note}; --categorical {name} keeps letter case apart")
+        format!(
+            "{note}; --categorical {} keeps them apart",
+            argument(self.name())
+        )
     }
 }

@@ -2,7 +2,7 @@
 
 use super::TableColumn;
 use super::cell::{Cell, parse_number};
-use crate::names::quoted;
+use crate::names::{argument, quoted};
 use crate::{Error, Result};
 
 /// Words in at most one cell out of this many are strays.
@@ -129,11 +129,11 @@ impl TableColumn<'_> {
 
     fn not_a_number(self, row: usize, cell: Cell, word: Word) -> Error {
         let text = self.text(cell).unwrap_or_default();
-        let shown = quoted(&text);
+        let (shown, value) = (quoted(&text), argument(&text));
         let others = self.other_remedies();
         let problem = match word {
             Word::Infinite => format!(
-                "has {shown}, which is infinite; correct it, or pass --na {shown} to take it as missing"
+                "has {shown}, which is infinite; correct it, or pass --na {value} to take it as missing"
             ),
             Word::Decorated => format!(
                 "has {shown}, which is not a plain number; save it without units or thousands separators, {others}"
@@ -142,14 +142,14 @@ impl TableColumn<'_> {
                 "has its own name as a value; remove this copy of the header".to_owned()
             }
             _ => format!(
-                "has {shown} where a number is expected; pass --na {shown} if it means missing, {others}"
+                "has {shown} where a number is expected; pass --na {value} if it means missing, {others}"
             ),
         };
         self.error(row, problem)
     }
 
     fn other_remedies(self) -> String {
-        let name = quoted(self.name());
+        let name = argument(self.name());
         format!("or pass --categorical {name} if the column holds labels, or --drop {name}")
     }
 

@@ -31,8 +31,8 @@ impl<'a> Chunks<'a> {
         }
     }
 
-    /// The start of the text, long enough to hold the first rows.
-    pub fn head(&mut self, lines: usize) -> Result<&str, Fault> {
+    /// The start of the text, with more than `lines` lines if it has them, and whether it goes on.
+    pub fn head(&mut self, lines: usize) -> Result<(&str, bool), Fault> {
         let is_short = |text: &str| {
             text.split(['\n', '\r'])
                 .filter(|line| !line.is_empty())
@@ -42,14 +42,14 @@ impl<'a> Chunks<'a> {
         while !self.is_exhausted && is_short(&self.text) {
             self.decode_more()?;
         }
-        Ok(&self.text)
+        Ok((&self.text, !self.is_exhausted))
     }
 
     pub fn skip(&mut self, length: usize) {
         self.text.drain(..length);
     }
 
-    /// Up to `count` chunks; none at the end. A fault is the last item.
+    /// Up to `count` chunks; none at the end. Nothing follows a fault.
     pub fn batch(&mut self, count: usize, separator: u8) -> Vec<Result<String, Fault>> {
         std::iter::from_fn(|| self.next(separator).transpose())
             .take(count)

@@ -6,6 +6,9 @@ use crate::labels::bare;
 use crate::table::cell::parse_number;
 
 pub(super) const SAMPLE_ROWS: usize = 50;
+/// Long rows end the sample early: after this many, once it is past `SAMPLE_BYTES`.
+pub(super) const FEWEST_SAMPLE_ROWS: usize = 5;
+const SAMPLE_BYTES: usize = 1 << 16;
 
 /// The last wins a tie, since a comma is the likeliest to stand inside a cell.
 const SEPARATORS: [u8; 3] = *b",;\t";
@@ -46,17 +49,17 @@ struct Sample {
 }
 
 impl Sample {
-    fn new(text: &str, separator: u8) -> Self {
+    fn new(text: &str, is_cut: bool, separator: u8) -> Self {
         let mut sample = Self {
             separator,
             rows: Vec::new(),
             fault: None,
         };
-        sample.fault = sample.fill(Cursor::new(text, separator)).err();
+        sample.fault = sample.fill(Cursor::new(text, separator), is_cut).err();
         sample
     }
 
-    fn fill(&mut self, mut cursor: Cursor<'_>) -> Result<(), Fault> {
+    fn fill(&mut self, mut cursor: Cursor<'_>, is_cut: bool) -> Result<(), Fault> {
         while !cursor.is_done() && self.rows.len() < SAMPLE_ROWS {
             let start = (cursor.position, cursor.line);
             let mut cells = vec![bare(&cursor.cell()?).to_owned()];
@@ -68,8 +71,11 @@ impl Sample {
                 start,
                 end: (cursor.position, cursor.line),
             };
-            if row.filled() > 0 {
+            if row.filled() > 0 && !(is_cut && cursor.is_done()) {
                 self.rows.push(row);
+            }
+            if cursor.position > SAMPLE_BYTES && self.rows.len() >= FEWEST_SAMPLE_ROWS {
+                break;
             }
         }
         Ok(())
@@ -99,10 +105,13 @@ impl Sample {
         )
     }
 
-    /// How many rows at the top are a title: one cell each, above a longer and wider table.
+    /// How many rows at the top are a title: one cell each, or Excel's `sep=` line, above a
+    /// longer and wider table.
     fn titles(&self, no_header: bool) -> usize {
         let is_title = |row: &&Row| {
-            row.cells.len() == 1 || (!no_header && row.cells.len() > 2 && row.filled() == 1)
+            row.cells.len() == 1
+                || row.cells[0] == "sep="
+                || (!no_header && row.cells.len() > 2 && row.filled() == 1)
         };
         let titles = self.rows.iter().take_while(is_title).count();
         if 2 * titles < self.rows.len() {
@@ -114,13 +123,29 @@ impl Sample {
 }
 
 impl Layout {
-    pub fn detect(head: &str, no_header: bool) -> Result<Self, Fault> {
+    pub fn detect(head: &str, is_cut: bool, no_header: bool) -> Result<Self, Fault> {
         if head.contains('\0') {
             return Err(Fault::unplaced(
                 "it holds NUL bytes, so it is not UTF-8 text; save the file as CSV in UTF-8",
             ));
         }
-        let [first, others @ ..] = SEPARATORS.map(|separator| Sample::new(head, separator));
+        let mut samples = SEPARATORS.map(|separator| Sample::new(head, is_cut, separator));
+        if samples
+            .iter()
+            .any(|sample| sample.rows.is_empty() && sample.fault.is_none())
+            && !is_cut
+        {
+            return Err(empty());
+        }
+        // A bad quote in the header would otherwise pass for a file of one column.
+        if samples
+            .iter()
+            .all(|sample| sample.rows.iter().all(|row| row.cells.len() == 1))
+            && let Some(fault) = samples.iter_mut().find_map(|sample| sample.fault.take())
+        {
+            return Err(fault);
+        }
+        let [first, others @ ..] = samples;
         let sample = others.into_iter().fold(first, |best, next| {
             if next.merit() >= best.merit() {
                 next
@@ -130,9 +155,7 @@ impl Layout {
         });
         let titles = sample.titles(no_header);
         let Some(header) = sample.rows.get(titles) else {
-            return Err(sample.fault.unwrap_or_else(|| {
-                Fault::unplaced("it is empty; give a header and rows of data")
-            }));
+            return Err(sample.fault.unwrap_or_else(empty));
         };
         let mut names = header.cells.clone();
         let mut width = names.len();
@@ -155,4 +178,8 @@ impl Layout {
             start: if no_header { header.start } else { header.end },
         })
     }
+}
+
+fn empty() -> Fault {
+    Fault::unplaced("it is empty; give a header and rows of data")
 }

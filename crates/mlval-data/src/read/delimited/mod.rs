@@ -2,7 +2,7 @@
 
 mod chunks;
 mod cursor;
-mod header;
+mod edges;
 mod layout;
 mod parse;
 
@@ -10,12 +10,11 @@ use std::io::Read;
 
 use rayon::prelude::*;
 
-use crate::names::quoted;
 use crate::table::cell::Missing;
 use crate::table::{Block, Header};
 use crate::{Error, ReadOptions, Result, Table};
 use chunks::Chunks;
-use layout::{Layout, SAMPLE_ROWS};
+use layout::{FEWEST_SAMPLE_ROWS, Layout};
 use parse::Parser;
 
 const CHUNKS_PER_THREAD: usize = 16;
@@ -63,8 +62,8 @@ fn ragged(line: usize, cells: usize, width: usize) -> Fault {
 pub(super) fn read(file: &str, reader: &mut dyn Read, options: &ReadOptions) -> Result<Table> {
     let mut chunks = Chunks::new(reader);
     let layout = chunks
-        .head(SAMPLE_ROWS)
-        .and_then(|head| Layout::detect(head, options.no_header))
+        .head(FEWEST_SAMPLE_ROWS)
+        .and_then(|(head, is_cut)| Layout::detect(head, is_cut, options.no_header))
         .map_err(|fault| fault.in_file(file, 1))?;
     chunks.skip(layout.start.0);
 
@@ -78,14 +77,7 @@ pub(super) fn read(file: &str, reader: &mut dyn Read, options: &ReadOptions) -> 
     let mut table = Table::new(file, header, body);
 
     let header_line = layout.header_line + 1;
-    if let Some(value) = header::value_among_names(&layout.names, &table, &parser.missing) {
-        let problem = format!(
-            "the first row looks like data, not names ({} reads as a value of its column); \
-             pass --no-header, or if these are names, reword them",
-            quoted(value)
-        );
-        return Err(Error::file(file, Some(header_line), problem));
-    }
+    edges::check_header(&mut table, &layout.names, header_line, &parser.missing)?;
     if table.rows() == 0 {
         return Err(Error::file(
             file,
@@ -98,6 +90,7 @@ pub(super) fn read(file: &str, reader: &mut dyn Read, options: &ReadOptions) -> 
             "took the text above line {header_line} for a title"
         ));
     }
+    edges::note_total(&mut table);
     Ok(table)
 }
 
