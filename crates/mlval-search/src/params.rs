@@ -65,7 +65,7 @@ impl Params {
     /// A setting's value.
     pub fn value(&self, name: &str) -> Result<&Value> {
         let found = self.iter().find(|&(known, _)| known == name);
-        let unknown = || Error::Setting(format!("there is no setting '{name}' among: {self}"));
+        let unknown = || Error::Setting(format!("there is no setting `{name}` among: {self}"));
         found.map(|(_, value)| value).ok_or_else(unknown)
     }
 
@@ -74,7 +74,7 @@ impl Params {
         match self.value(name)? {
             Value::Number(number) => Ok(*number),
             text => Err(Error::Setting(format!(
-                "{name} must be a number, but is '{text}'"
+                "{name} must be a number, but is `{text}`"
             ))),
         }
     }
@@ -84,7 +84,7 @@ impl Params {
         match self.value(name)? {
             Value::Number(n) if n.fract() == 0.0 && *n >= 0.0 => Ok(*n as usize),
             other => Err(Error::Setting(format!(
-                "{name} must be a whole number that is not negative, but is '{other}'"
+                "{name} must be a whole number that is not negative, but is `{other}`"
             ))),
         }
     }

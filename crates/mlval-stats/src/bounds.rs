@@ -101,6 +101,15 @@ impl Comparison {
     /// For when the rows show no variation: so few units may all have missed a share of the
     /// population on which the difference is as far the other way as the range allows.
     pub fn allowing_for_unseen_rows(&self, units: f64) -> Result<Difference> {
+        if !is_bounded(self.range) && self.difference == 0.0 {
+            // The models are the same on every row, and an open range sets no scale for doubt.
+            return Ok(Difference::new(
+                0.0,
+                Interval::around(0.0, 0.0),
+                1.0,
+                self.range,
+            ));
+        }
         if !is_bounded(self.range) {
             return Err(Error::Undefined(
                 "the two models differ equally on every row, so the uncertainty cannot be measured"

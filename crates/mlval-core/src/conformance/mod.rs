@@ -43,7 +43,7 @@ pub struct Suite {
 
 /// A law that a learner broke.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("the law '{law}' is broken on {case}: {detail}")]
+#[error("the law `{law}` is broken on {case}: {detail}")]
 pub struct Violation {
     /// The law's name in the [table](self).
     pub law: &'static str,

@@ -74,7 +74,7 @@ impl Features {
         let complete = matrix.fold(true, |all, cell| all & cell.is_finite());
         if !complete && let Some(at) = matrix.iter().position(|cell| cell.is_infinite()) {
             return Err(Error::fit(format!(
-                "column '{}' holds an infinity; its values may be too large to compute with",
+                "column `{}` holds an infinity; its values may be too large to compute with",
                 columns[at % columns.len()].name
             )));
         }
@@ -229,7 +229,7 @@ impl Features {
             },
         };
         Err(Error::Unsupported(format!(
-            "column '{}' {fault}, but only numbers will do here; wrap the learner in `prepared` \
+            "column `{}` {fault}, but only numbers will do here; wrap the learner in `prepared` \
              or `standardised`, which impute and encode inside each fold",
             self.columns()[column].name
         )))
@@ -274,7 +274,7 @@ impl Features {
         let mut terms = scaling.shift.iter().zip(&scaling.scale);
         if let Some(column) = terms.position(|term| !usable(term)) {
             return Err(Error::fit(format!(
-                "column '{}' cannot be shifted by {} and scaled by {}; its values may be too \
+                "column `{}` cannot be shifted by {} and scaled by {}; its values may be too \
                  large to compute with",
                 self.columns()[column].name,
                 scaling.shift[column],

@@ -131,7 +131,8 @@ fn results_of_other_folds_cannot_be_paired() {
             .run(&mean(), &demo::diabetes())
             .unwrap()
     };
-    assert_eq!(run(1).compare(&run(1), &Rmse).unwrap().difference, 0.0);
+    let same = run(1).compare(&run(1), &Rmse).unwrap();
+    assert_eq!((same.difference, same.p), (0.0, 1.0));
     let refusal = run(1).compare(&run(2), &Rmse).unwrap_err().to_string();
     assert!(refusal.contains("cannot be paired"), "{refusal}");
 }

@@ -1,0 +1,185 @@
+//! The flags, and how they describe a run.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use mlval::data::{ReadOptions, TaskKind};
+use mlval::run::{Input, Run};
+
+use crate::help;
+
+/// How well will a model do on new data, and how sure can you be?
+#[derive(Parser)]
+#[command(name = "mlval", version, max_term_width = 100)]
+#[command(after_help = "Examples:
+  mlval validate demo:breast-cancer
+  mlval tune houses.csv --target price --model 'knn k=1..50'")]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+
+    /// Threads to use; the result does not depend on it [default: one per core]
+    #[arg(long, global = true, value_name = "N", help_heading = "Running")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// How well will these models do on new data?
+    #[command(after_help = "Examples:
+  mlval validate demo:breast-cancer
+  mlval validate houses.csv --target price --metric mae --metric r2
+  mlval validate visits.csv --target outcome --group patient --model 'tree depth=3'
+  mlval validate demo:wine --model 'knn k=1..30'     (tuned inside each fold)")]
+    Validate(Fitting),
+
+    /// Which settings are best, and how good is the winner really?
+    #[command(after_help = "Examples:
+  mlval tune demo:breast-cancer
+  mlval tune houses.csv --target price --model 'knn k=1..50' --model 'tree depth=1..20'")]
+    Tune(Fitting),
+}
+
+/// The flags of the commands that fit models.
+#[derive(Args)]
+pub struct Fitting {
+    /// A file, - for standard input, or one of demo:breast-cancer, demo:diabetes, demo:iris,
+    /// demo:penguins and demo:wine
+    data: PathBuf,
+
+    /// A model, such as 'knn k=5' or 'tree depth=1..10' (repeats; --help lists them)
+    #[arg(long, long_help = help::models())]
+    model: Vec<String>,
+
+    /// A metric, such as f1 (repeats; --help lists them) [default: accuracy or rmse]
+    #[arg(long, long_help = help::metrics())]
+    metric: Vec<String>,
+
+    /// How to split the rows, such as 'kfold k=5' or holdout [default: ten folds]
+    #[arg(long, long_help = help::splits())]
+    split: Option<String>,
+
+    /// How a search splits each fold's training rows [default: five folds]
+    #[arg(long, value_name = "SPLIT")]
+    inner: Option<String>,
+
+    #[command(flatten)]
+    columns: Columns,
+
+    #[command(flatten)]
+    reading: Reading,
+
+    /// Fixes the splits and every fit
+    #[arg(long, default_value_t = 0, help_heading = "Running")]
+    seed: u64,
+
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Columns (COL is a name, a number from 1, or last)")]
+struct Columns {
+    /// The column to predict
+    #[arg(long, value_name = "COL")]
+    target: Option<String>,
+
+    /// The class that counts as positive [default: 1, true or yes; else the rarer class]
+    #[arg(long, value_name = "LABEL", allow_hyphen_values = true)]
+    positive: Option<String>,
+
+    /// Overrides the guess: a numeric target with fractions or over 20 values means regression
+    #[arg(long)]
+    task: Option<Task>,
+
+    /// Keeps rows with the same value, such as one patient's, on one side of every split
+    #[arg(long, value_name = "COL")]
+    group: Option<String>,
+
+    /// Numbers or dates; models then train on the past and are tested on what follows
+    #[arg(long, value_name = "COL")]
+    time: Option<String>,
+
+    /// How much each row counts, in fits and in scores
+    #[arg(long, value_name = "COL")]
+    weight: Option<String>,
+
+    /// Leaves a column out of the features (repeats)
+    #[arg(long, value_name = "COL")]
+    drop: Vec<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Task {
+    Classification,
+    Regression,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Reading")]
+struct Reading {
+    /// The first row is data; name the columns by number
+    #[arg(long)]
+    no_header: bool,
+
+    /// Reads a column as categories, even if it holds numbers (repeats)
+    #[arg(long, value_name = "COL")]
+    categorical: Vec<String>,
+
+    /// A further spelling of a missing value, such as -999 (repeats)
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    na: Vec<String>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub struct Output {
+    /// Prints the result as one JSON object
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl Fitting {
+    pub fn run(&self) -> Run {
+        let mut run = Run::new(self.reading.input(&self.data));
+        run.roles = self.columns.roles();
+        run.models = self.model.clone();
+        run.metrics = self.metric.clone();
+        run.split = self.split.clone();
+        run.inner = self.inner.clone();
+        run.seed = self.seed;
+        run
+    }
+}
+
+impl Columns {
+    fn roles(&self) -> mlval::data::Roles {
+        mlval::data::Roles {
+            target: self.target.clone(),
+            positive: self.positive.clone(),
+            task: self.task.map(|task| match task {
+                Task::Classification => TaskKind::Classification,
+                Task::Regression => TaskKind::Regression,
+            }),
+            group: self.group.clone(),
+            time: self.time.clone(),
+            weight: self.weight.clone(),
+            drop: self.drop.clone(),
+            ..Default::default()
+        }
+    }
+}
+
+impl Reading {
+    fn input(&self, source: &std::path::Path) -> Input {
+        Input {
+            source: source.to_owned(),
+            options: ReadOptions {
+                no_header: self.no_header,
+                na: self.na.clone(),
+                categorical: self.categorical.clone(),
+            },
+        }
+    }
+}

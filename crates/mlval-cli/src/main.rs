@@ -1,0 +1,63 @@
+//! The `mlval` command. It parses flags, calls `mlval::run` and prints.
+
+mod args;
+mod help;
+mod progress;
+
+use std::error::Error;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use mlval::report::{Overview, Report, plain_text};
+use mlval::run::Run;
+
+use args::{Cli, Command, Output};
+
+const BAD_USAGE_OR_INPUT: u8 = 2;
+
+fn main() -> ExitCode {
+    execute(Cli::parse()).unwrap_or_else(|error| {
+        tell("error", &error.to_string());
+        ExitCode::from(BAD_USAGE_OR_INPUT)
+    })
+}
+
+fn execute(cli: Cli) -> Result<ExitCode, Box<dyn Error>> {
+    if let Some(threads) = cli.threads {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
+        pool.build_global()?;
+    }
+    match cli.command {
+        Command::Validate(args) => {
+            let report = progress::during(args.run(), Run::validate)?;
+            present(&report, &report.overview, &args.output)?;
+        }
+        Command::Tune(args) => {
+            let report = progress::during(args.run(), Run::tune)?;
+            present(&report, &report.overview, &args.output)?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn present(report: &impl Report, overview: &Overview, output: &Output) -> io::Result<()> {
+    overview.notes.iter().for_each(|note| tell("note", note));
+    match output.json {
+        true => print(&(report.to_json() + "\n")),
+        false => print(&report.to_string()),
+    }
+}
+
+fn print(text: &str) -> io::Result<()> {
+    match io::stdout().write_all(text.as_bytes()) {
+        // A reader such as `head` has seen all it wants.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result,
+    }
+}
+
+fn tell(kind: &str, message: &str) {
+    // With standard error closed there is no one left to tell.
+    let _ = writeln!(io::stderr(), "{kind}: {}", plain_text(message));
+}

@@ -1,0 +1,94 @@
+//! All that the notation can name.
+//!
+//! ```
+//! let knn = mlval_run::catalogue::models().find(|entry| entry.name == "knn").unwrap();
+//! assert_eq!(knn.settings[0].name, "k");
+//! ```
+
+mod metrics;
+mod models;
+mod settings;
+mod splits;
+
+pub use metrics::metric;
+pub(crate) use models::{default_grids, default_models};
+pub use models::{model, models};
+pub(crate) use splits::SplitSpec;
+pub use splits::splits;
+
+use crate::notation::Spec;
+use crate::{Error, Result};
+
+/// Something that the notation can name.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The `NAME`.
+    pub name: &'static str,
+    /// What it is, in a line.
+    pub summary: &'static str,
+    /// The keys that it takes.
+    pub settings: &'static [Setting],
+}
+
+/// One key of an [`Entry`].
+#[derive(Clone, Copy, Debug)]
+pub struct Setting {
+    /// The key.
+    pub name: &'static str,
+    /// What it does, and its default.
+    pub summary: &'static str,
+    /// Whether a range of it holds whole numbers only.
+    whole: bool,
+}
+
+impl Setting {
+    const fn count(name: &'static str, summary: &'static str) -> Self {
+        Self {
+            name,
+            summary,
+            whole: true,
+        }
+    }
+
+    const fn new(name: &'static str, summary: &'static str) -> Self {
+        Self {
+            whole: false,
+            ..Self::count(name, summary)
+        }
+    }
+}
+
+impl Entry {
+    fn setting(&self, key: &str) -> Result<&'static Setting> {
+        let names: Vec<&str> = self.settings.iter().map(|setting| setting.name).collect();
+        let found = self.settings.iter().find(|setting| setting.name == key);
+        found.ok_or_else(|| unknown(&format!("setting of {}", self.name), key, &names))
+    }
+}
+
+/// Looks `spec` up among `items`, and checks its keys.
+fn find<T>(
+    kind: &str,
+    spec: &Spec,
+    items: &'static [T],
+    entry: fn(&T) -> Entry,
+) -> Result<&'static T> {
+    let names: Vec<&str> = items.iter().map(|item| entry(item).name).collect();
+    let found = items.iter().find(|item| entry(item).name == spec.name);
+    let item = found.ok_or_else(|| unknown(kind, &spec.name, &names))?;
+    for (key, _) in &spec.settings {
+        entry(item).setting(key)?;
+    }
+    Ok(item)
+}
+
+fn unknown(kind: &str, wanted: &str, known: &[&str]) -> Error {
+    let nearest = mlval_data::nearest_name(wanted, known.iter().copied());
+    let hint = nearest.map_or(String::new(), |name| format!(" Did you mean `{name}`?"));
+    let choices = match known {
+        [] => "It has none.".to_owned(),
+        _ => format!("Choose from: {}.", known.join(", ")),
+    };
+    Error::Setting(format!("`{wanted}` is not a {kind}.{hint} {choices}"))
+}

@@ -1,0 +1,6 @@
+//! One file for each command, and what they share.
+
+mod convert;
+mod setup;
+mod tune;
+mod validate;

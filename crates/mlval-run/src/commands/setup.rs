@@ -1,0 +1,168 @@
+//! From a description to data, splits and metrics, with every mistake caught before any fit.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use mlval_core::{CrossValidation, Training, default_metric};
+use mlval_data::{Dataset, Loaded, Task};
+use mlval_metrics::{Metric, Needs};
+use mlval_report::Overview;
+use mlval_search::{Search, Space, Tuned};
+use mlval_split::{Auto, Splits, Splitter};
+
+use crate::catalogue::{self, SplitSpec};
+use crate::notation::Spec;
+use crate::{Error, Result, Run};
+
+pub(super) const BASELINE: &str = "baseline";
+
+pub(super) struct Setup<'a> {
+    run: &'a Run,
+    started: Instant,
+    pub loaded: Loaded,
+    /// Each model as the user wrote it, with its candidates. The baseline is not among them.
+    pub models: Vec<(String, Space)>,
+    pub splits: Splits,
+    inner: Option<Arc<dyn Splitter>>,
+    /// At least one.
+    pub metrics: Vec<Arc<dyn Metric>>,
+}
+
+impl<'a> Setup<'a> {
+    pub fn new(run: &'a Run, default_models: Vec<String>) -> Result<Self> {
+        let started = Instant::now();
+        let models = read_models(if run.models.is_empty() {
+            &default_models
+        } else {
+            &run.models
+        })?;
+        let mut metrics = read_metrics(&run.metrics)?;
+        let split = run.split.as_deref().map(SplitSpec::parse).transpose()?;
+        let inner = run.inner.as_deref().map(SplitSpec::parse).transpose()?;
+        if inner.as_ref().is_some_and(SplitSpec::is_by_column) {
+            return Err(Error::Setting(
+                "--inner cannot take its folds from a column; use one such as 'kfold k=5'".into(),
+            ));
+        }
+
+        let loaded = load(run, split.as_ref())?;
+        let task = loaded.dataset.task();
+        if metrics.is_empty() {
+            metrics.push(default_metric(task));
+        }
+        metrics
+            .iter()
+            .try_for_each(|metric| check_suits(metric, task))?;
+        let splitter = match split {
+            Some(split) => split.splitter(&loaded)?,
+            None => Arc::new(Auto::default()),
+        };
+        let all = Training::from(&loaded.dataset);
+        let inner = inner.map(|inner| inner.splitter(&loaded)).transpose()?;
+        if let Some(inner) = &inner {
+            // What cannot split all rows would fail in every fold.
+            inner.split(&all.layout(), run.seed)?;
+        }
+        Ok(Self {
+            splits: splitter.split(&all.layout(), run.seed)?,
+            run,
+            started,
+            loaded,
+            models,
+            inner,
+            metrics,
+        })
+    }
+
+    pub fn data(&self) -> &Dataset {
+        &self.loaded.dataset
+    }
+
+    pub fn validation(&self) -> CrossValidation {
+        let validation = CrossValidation::new(self.splits.clone()).seed(self.run.seed);
+        match self.run.progress.clone() {
+            Some(report) => validation.progress(move |done, total| report(done, total)),
+            None => validation,
+        }
+    }
+
+    pub fn search(&self, space: Space) -> Search {
+        Search::grid(space).metric(self.metrics[0].clone())
+    }
+
+    pub fn tuned(&self, space: Space) -> Tuned {
+        let tuned = Tuned::new(self.search(space));
+        match self.inner.clone() {
+            Some(inner) => tuned.inner(inner),
+            None => tuned,
+        }
+    }
+
+    pub fn features(&self) -> Vec<String> {
+        let columns = self.data().columns().iter();
+        columns.map(|column| column.name.clone()).collect()
+    }
+
+    /// Call it last, since it stops the clock.
+    pub fn overview(&self) -> Overview {
+        let (data, classes) = (self.data(), self.data().target().as_classes());
+        let binary = classes.filter(|classes| classes.len() == 2);
+        Overview {
+            data: self.run.input.name(),
+            task: data.task().to_string(),
+            rows: data.rows(),
+            rows_without_target: self.loaded.rows_without_target,
+            target: self.loaded.target.clone(),
+            classes: classes.map_or(Vec::new(), |classes| classes.names().to_vec()),
+            positive: binary.map(|classes| classes.names()[classes.positive()].clone()),
+            seed: self.run.seed,
+            notes: self.loaded.notes.clone(),
+            findings: Vec::new(),
+            seconds: self.started.elapsed().as_secs_f64(),
+        }
+    }
+}
+
+fn load(run: &Run, split: Option<&SplitSpec>) -> Result<Loaded> {
+    let (table, demo_target) = run.input.read()?;
+    let mut roles = run.roles.clone();
+    roles.target = roles.target.or(demo_target.map(str::to_owned));
+    roles.fold = split.and_then(SplitSpec::column).or(roles.fold);
+    Ok(table.into_dataset(&roles)?)
+}
+
+fn read_models(texts: &[String]) -> Result<Vec<(String, Space)>> {
+    let mut models: Vec<(String, Space)> = Vec::new();
+    for text in texts {
+        let (spec, space) = (Spec::parse(text)?, catalogue::model(text)?);
+        space.grid()?;
+        if spec.name != BASELINE && models.iter().all(|(name, _)| *name != spec.text) {
+            models.push((spec.text, space));
+        }
+    }
+    Ok(models)
+}
+
+pub(super) fn read_metrics(texts: &[String]) -> Result<Vec<Arc<dyn Metric>>> {
+    let mut metrics: Vec<Arc<dyn Metric>> = Vec::new();
+    for text in texts {
+        let metric = catalogue::metric(text)?;
+        if metrics.iter().all(|m| m.info().name != metric.info().name) {
+            metrics.push(metric);
+        }
+    }
+    Ok(metrics)
+}
+
+pub(super) fn check_suits(metric: &dyn Metric, task: Task) -> Result<()> {
+    let info = metric.info();
+    let (wants, remedy) = match (info.needs == Needs::Values, task == Task::Regression) {
+        (true, false) => ("numbers", "accuracy, or --task regression"),
+        (false, true) => ("classes", "rmse, or --task classification"),
+        _ => return Ok(()),
+    };
+    Err(Error::Setting(format!(
+        "the metric {} scores {wants}, but the task is {task}; use a metric such as {remedy}",
+        info.name
+    )))
+}

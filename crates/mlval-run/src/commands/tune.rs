@@ -1,0 +1,83 @@
+use mlval_core::IntoLearner;
+use mlval_metrics::Direction;
+use mlval_models::Baseline;
+use mlval_report::{CandidateScore, TuneReport};
+use mlval_search::{Space, Tuning, Value};
+
+use super::convert;
+use super::setup::Setup;
+use crate::{Error, Result, Run, catalogue};
+
+impl Run {
+    /// Which candidate is best, and how good is it really? It is an error if none has a score.
+    ///
+    /// ```
+    /// let report = mlval_run::Run::new("demo:iris").model("knn k=1..15").tune()?;
+    /// assert_eq!(report.candidates.len(), 15);
+    /// # Ok::<(), mlval_run::Error>(())
+    /// ```
+    pub fn tune(&self) -> Result<TuneReport> {
+        let setup = Setup::new(self, catalogue::default_grids())?;
+        let spaces = setup.models.iter().map(|(_, space)| space.clone());
+        let space = spaces.reduce(Space::or).ok_or_else(|| {
+            Error::Setting(
+                "the baseline has nothing to tune; add a model such as 'knn k=1..20'".into(),
+            )
+        })?;
+        let (metric, validation) = (&setup.metrics[0], setup.validation().training_scores(false));
+        let tuning = setup.search(space.clone()).run(&validation, setup.data())?;
+        let candidates = ranked(&tuning, metric.info().direction);
+
+        let learners = [setup.tuned(space).into_learner(), Baseline.into_learner()];
+        let nested = validation.run_all(learners, setup.data())?;
+        let score = |place: usize| convert::model_score(nested[place].estimate(metric)).score;
+        Ok(TuneReport {
+            features: setup.features(),
+            split: setup.splits.description().to_owned(),
+            metric: metric.info().name,
+            best: candidates[tuning.best].clone(),
+            candidates,
+            honest: score(0),
+            honest_method: "running the whole search again inside each fold".to_owned(),
+            baseline: score(1),
+            overview: setup.overview(),
+        })
+    }
+}
+
+fn ranked(tuning: &Tuning, direction: Direction) -> Vec<CandidateScore> {
+    let mut candidates: Vec<CandidateScore> = (tuning.candidates.iter().zip(&tuning.scores))
+        .map(|(candidate, score)| CandidateScore {
+            model: candidate.model.clone(),
+            params: (candidate
+                .params
+                .iter()
+                .map(|(k, v)| (k.to_owned(), json(v))))
+            .collect(),
+            estimate: score.as_ref().ok().copied(),
+            rank: None,
+            reason: score.as_ref().err().map(Error::to_string),
+        })
+        .collect();
+    let sign = if direction == Direction::Higher {
+        -1.0
+    } else {
+        1.0
+    };
+    let mut scored: Vec<(f64, &mut CandidateScore)> = (candidates.iter_mut())
+        .filter_map(|candidate| Some((sign * candidate.estimate?, candidate)))
+        .collect();
+    scored.sort_by(|a, b| a.0.total_cmp(&b.0));
+    for ((_, candidate), rank) in scored.into_iter().zip(1..) {
+        candidate.rank = Some(rank);
+    }
+    candidates
+}
+
+fn json(value: &Value) -> serde_json::Value {
+    match value {
+        Value::Number(whole) if *whole == f64::from(*whole as i32) => (*whole as i32).into(),
+        Value::Number(number) => (*number).into(),
+        Value::Text(text) => text.as_str().into(),
+    }
+}

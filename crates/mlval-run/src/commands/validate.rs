@@ -1,0 +1,89 @@
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use mlval_core::{Evaluation, Evaluations, IntoLearner, Learner, Note, Steps};
+use mlval_models::Baseline;
+use mlval_report::{ModelScores, ValidateReport};
+
+use super::convert;
+use super::setup::Setup;
+use crate::{Result, Run, catalogue};
+
+impl Run {
+    /// How well will these models do on new data? A model with several candidates is tuned inside
+    /// each fold. A failed fit is part of the report, and not an error.
+    pub fn validate(&self) -> Result<ValidateReport> {
+        let setup = Setup::new(self, catalogue::default_models())?;
+        let evaluations = setup
+            .validation()
+            .run_all(learners(&setup)?, setup.data())?;
+
+        let mut models: Vec<ModelScores> = evaluations.iter().map(describe).collect();
+        for metric in &setup.metrics {
+            for (model, estimate) in models.iter_mut().zip(evaluations.estimates(metric)) {
+                let score = convert::model_score(estimate);
+                model.scores.0.push((metric.info().name, score));
+            }
+        }
+        let metric = &setup.metrics[0];
+        let comparisons = (evaluations
+            .compare(&pairs(&evaluations), metric)
+            .into_iter())
+        .map(|test| convert::comparison(test, metric.info().direction))
+        .collect();
+        Ok(ValidateReport {
+            best: (evaluations.best(metric).ok()).map(|best| models[best].name.clone()),
+            features: setup.features(),
+            split: setup.splits.description().to_owned(),
+            models,
+            comparisons,
+            overview: setup.overview(),
+        })
+    }
+}
+
+fn learners(setup: &Setup<'_>) -> Result<Vec<Arc<dyn Learner>>> {
+    let mut learners = Vec::new();
+    for (name, space) in &setup.models {
+        let learner = match &space.grid()?[..] {
+            [only] => only.learner.clone(),
+            _ => setup.tuned(space.clone()).into_learner(),
+        };
+        learners.push(Steps::new().then(learner).named(name).into_learner());
+    }
+    learners.push(Baseline.into_learner());
+    Ok(learners)
+}
+
+fn pairs(evaluations: &Evaluations) -> Vec<(usize, usize)> {
+    let count = evaluations.len();
+    (0..count)
+        .flat_map(|a| (a + 1..count).map(move |b| (a, b)))
+        .collect()
+}
+
+/// All but the scores.
+fn describe(evaluation: &Evaluation) -> ModelScores {
+    let (mut chosen, mut warned) = (Vec::new(), BTreeMap::new());
+    for note in evaluation
+        .folds()
+        .iter()
+        .flatten()
+        .flat_map(|fold| &fold.notes)
+    {
+        match note {
+            Note::Chose(name) => chosen.push(name.clone()),
+            Note::Warning(warning) => *warned.entry(warning).or_insert(0) += 1,
+            _ => {}
+        }
+    }
+    let folds = evaluation.folds().len();
+    let warning = |(warning, count)| format!("{warning} (in {count} of {folds} folds)");
+    ModelScores {
+        name: evaluation.name().to_owned(),
+        chosen,
+        warnings: warned.into_iter().map(warning).collect(),
+        failure: evaluation.failure().map(|failure| failure.to_string()),
+        ..ModelScores::default()
+    }
+}

@@ -1,0 +1,54 @@
+use std::path::PathBuf;
+
+use mlval_data::{ReadOptions, Table, demo};
+
+use crate::Result;
+
+/// Where rows come from, and how to read them.
+///
+/// ```
+/// let mut input = mlval_run::Input::from("survey.csv");
+/// input.options.na.push("-999".to_owned());
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Input {
+    /// A file, `-` for standard input, or an embedded set such as `demo:iris`.
+    pub source: PathBuf,
+    /// How to read a file.
+    pub options: ReadOptions,
+}
+
+impl<P: Into<PathBuf>> From<P> for Input {
+    fn from(source: P) -> Self {
+        Self {
+            source: source.into(),
+            options: ReadOptions::default(),
+        }
+    }
+}
+
+impl Input {
+    pub(crate) fn name(&self) -> String {
+        match self.is_stdin() {
+            true => "standard input".to_owned(),
+            false => self.source.display().to_string(),
+        }
+    }
+
+    fn is_stdin(&self) -> bool {
+        self.source.as_os_str() == "-"
+    }
+
+    /// The table, and the target that an embedded set comes with.
+    pub(crate) fn read(&self) -> Result<(Table, Option<&'static str>)> {
+        if let Some(name) = self.source.to_str().and_then(|s| s.strip_prefix("demo:")) {
+            let demo = demo::find(name)?;
+            return Ok((demo.table(), Some(demo.target)));
+        }
+        let table = match self.is_stdin() {
+            true => Table::from_reader(std::io::stdin(), &self.options)?,
+            false => Table::read(&self.source, &self.options)?,
+        };
+        Ok((table, None))
+    }
+}

@@ -1,0 +1,75 @@
+use std::sync::Arc;
+
+use mlval_data::Roles;
+
+use crate::Input;
+
+/// A description of a run that fits models. Finish it with [`validate`](Self::validate) or
+/// [`tune`](Self::tune).
+///
+/// The fields mirror the command line's flags, and the methods are shorthand for the common ones.
+///
+/// ```
+/// let mut run = mlval_run::Run::new("demo:penguins").target("sex").model("tree depth=3").metric("f1");
+/// run.roles.drop.push("year".to_owned());
+/// assert_eq!(run.validate()?.overview.rows, 333);
+/// # Ok::<(), mlval_run::Error>(())
+/// ```
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct Run {
+    /// The rows.
+    pub input: Input,
+    /// The columns that are not features.
+    pub roles: Roles,
+    /// Models, such as `knn k=1..20`. With none, a default set runs.
+    pub models: Vec<String>,
+    /// The split, such as `kfold k=5`. With none, ten folds that follow classes, groups and times.
+    pub split: Option<String>,
+    /// The split inside each fold of a nested search. With none, five such folds.
+    pub inner: Option<String>,
+    /// Metrics, of which the first is tuned for. With none, accuracy or RMSE.
+    pub metrics: Vec<String>,
+    /// Fixes the result.
+    pub seed: u64,
+    /// Called with the units of work done and their total, for each stage of the run.
+    pub progress: Option<Arc<dyn Fn(usize, usize) + Send + Sync>>,
+}
+
+impl Run {
+    /// A run with all defaults.
+    pub fn new(input: impl Into<Input>) -> Self {
+        Self {
+            input: input.into(),
+            ..Self::default()
+        }
+    }
+
+    /// Sets the column to predict: a name, a number from 1, or `last`.
+    #[must_use]
+    pub fn target(mut self, column: &str) -> Self {
+        self.roles.target = Some(column.to_owned());
+        self
+    }
+
+    /// Adds a model.
+    #[must_use]
+    pub fn model(mut self, model: &str) -> Self {
+        self.models.push(model.to_owned());
+        self
+    }
+
+    /// Sets the split.
+    #[must_use]
+    pub fn split(mut self, split: &str) -> Self {
+        self.split = Some(split.to_owned());
+        self
+    }
+
+    /// Adds a metric.
+    #[must_use]
+    pub fn metric(mut self, metric: &str) -> Self {
+        self.metrics.push(metric.to_owned());
+        self
+    }
+}

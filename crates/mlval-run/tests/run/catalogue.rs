@@ -1,0 +1,49 @@
+use mlval_core::conformance::Suite;
+use mlval_run::catalogue;
+
+/// The grid that tests a model's shared work. A new model fails here until it has one.
+fn suite(name: &str) -> Suite {
+    let grid = |settings: &str| {
+        let candidates = catalogue::model(&format!("{name} {settings}"))
+            .unwrap()
+            .grid()
+            .unwrap();
+        Suite::new(candidates.into_iter().map(|candidate| candidate.learner))
+    };
+    match name {
+        "baseline" => grid("").weights_are_counts(),
+        "tree" => grid("depth=1,3,none min-leaf=1,4"),
+        "knn" => grid("k=1,4,9 weights=uniform,distance"),
+        "linfa-tree" => grid("depth=2,4").not_repeatable(),
+        "linfa-svm" => grid("c=1,10"),
+        "linfa-knn" => grid("k=1,5"),
+        _ => panic!("{name} has no conformance grid"),
+    }
+}
+
+#[test]
+fn every_model_keeps_the_laws_behind_its_steps() {
+    for entry in catalogue::models() {
+        let verdict = suite(entry.name).run();
+        assert_eq!(verdict, Ok(()), "{}", entry.name);
+    }
+}
+
+#[test]
+fn every_listed_setting_is_read() {
+    for entry in catalogue::models() {
+        for setting in entry.settings {
+            let text = format!("{} {}=nonsense", entry.name, setting.name);
+            let message = catalogue::model(&text)
+                .unwrap()
+                .grid()
+                .err()
+                .expect(&text)
+                .to_string();
+            assert!(
+                message.contains(setting.name) && message.contains("nonsense"),
+                "{message}"
+            );
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! Described runs, and the laws over the whole catalogue.
+
+mod catalogue;

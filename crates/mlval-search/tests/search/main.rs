@@ -1,0 +1,4 @@
+//! Spaces, searches and nested cross-validation.
+
+mod grid;
+mod nested;

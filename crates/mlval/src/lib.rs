@@ -1,0 +1,32 @@
+#![doc = include_str!("../README.md")]
+
+pub use mlval_core::*;
+pub use mlval_data as data;
+#[cfg(feature = "linfa")]
+pub use mlval_linfa as linfa;
+pub use mlval_metrics as metrics;
+pub use mlval_models as models;
+pub use mlval_prep as prep;
+pub use mlval_report as report;
+pub use mlval_run as run;
+pub use mlval_search as search;
+pub use mlval_split as split;
+pub use mlval_stats as stats;
+pub use ndarray;
+
+/// The names that most programs need.
+pub mod prelude {
+    pub use mlval_core::{
+        CrossValidation, Features, FnLearner, IntoLearner, Learner, Model, Predictions, Steps,
+        Training, cross_validate,
+    };
+    pub use mlval_data::{Dataset, Target, demo};
+    #[cfg(feature = "linfa")]
+    pub use mlval_linfa::{LinfaKnn, LinfaSvm, LinfaTree};
+    pub use mlval_metrics::{Metric, metric};
+    pub use mlval_models::*;
+    pub use mlval_prep::*;
+    pub use mlval_run::Run;
+    pub use mlval_search::{Domain, Search, Space, Tuned};
+    pub use mlval_split::{Backtest, Holdout, KFold, LeaveOneOut};
+}
