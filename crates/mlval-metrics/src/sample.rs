@@ -109,8 +109,8 @@ impl<'a> Sample<'a> {
 
     /// Copies these rows, in this order; a row may be named more than once.
     ///
-    /// # Panics
-    /// Like indexing, if a row is out of range of any column.
+    /// A row that is out of range is copied as NaN or as an impossible code, so scoring the copy
+    /// is an error.
     pub fn select(&self, rows: &[usize]) -> OwnedSample {
         let outcomes = match self.outcomes {
             Outcomes::Classes {
@@ -122,24 +122,23 @@ impl<'a> Sample<'a> {
             } => OwnedOutcomes::Classes {
                 classes,
                 positive,
-                truth: gather(truth, rows),
-                predicted: gather(predicted, rows),
+                truth: gather(truth, rows, u32::MAX),
+                predicted: gather(predicted, rows, u32::MAX),
                 scores: scores.map(|scores| {
-                    let mut values = Vec::with_capacity(rows.len() * classes);
-                    for &row in rows {
-                        values.extend_from_slice(&scores.values[row * classes..][..classes]);
-                    }
-                    (values, scores.probabilities)
+                    (
+                        gather_runs(scores.values, classes, rows),
+                        scores.probabilities,
+                    )
                 }),
             },
             Outcomes::Values { truth, predicted } => OwnedOutcomes::Values {
-                truth: gather(truth, rows),
-                predicted: gather(predicted, rows),
+                truth: gather(truth, rows, f64::NAN),
+                predicted: gather(predicted, rows, f64::NAN),
             },
         };
         OwnedSample {
             outcomes,
-            weights: self.weights.map(|weights| gather(weights, rows)),
+            weights: self.weights.map(|weights| gather(weights, rows, f64::NAN)),
         }
     }
 
@@ -155,11 +154,11 @@ impl<'a> Sample<'a> {
                 scores,
             } => {
                 check::paired(truth.len(), "predicted", predicted.len())?;
+                check::parameter("classes", classes, classes <= 1 << 24, "at most 2^24")?;
                 for (name, codes) in [("truth", truth), ("predicted", predicted)] {
                     let rule =
                         format_args!("the codes of {classes} classes must be below {classes}");
-                    let limit = u32::try_from(classes).unwrap_or(u32::MAX);
-                    check::each(name, codes, |code| code < limit, rule)?;
+                    check::each(name, codes, |code| code < classes as u32, rule)?;
                 }
                 if classes == 2 && positive > 1 {
                     return Err(Error::invalid(format!(
@@ -186,8 +185,22 @@ impl<'a> Sample<'a> {
     }
 }
 
-fn gather<T: Copy>(values: &[T], rows: &[usize]) -> Vec<T> {
-    rows.iter().map(|&row| values[row]).collect()
+fn gather<T: Copy>(values: &[T], rows: &[usize], invalid: T) -> Vec<T> {
+    rows.iter()
+        .map(|&row| values.get(row).copied().unwrap_or(invalid))
+        .collect()
+}
+
+/// Leaves out what is out of range, so that the copy fails the check of its length.
+fn gather_runs(values: &[f64], width: usize, rows: &[usize]) -> Vec<f64> {
+    let mut copy = Vec::with_capacity(rows.len().saturating_mul(width).min(values.len()));
+    for &row in rows {
+        let run = values
+            .get(row.saturating_mul(width)..)
+            .and_then(|rest| rest.get(..width));
+        copy.extend_from_slice(run.unwrap_or_default());
+    }
+    copy
 }
 
 /// Rows copied out of a [`Sample`] by [`Sample::select`].

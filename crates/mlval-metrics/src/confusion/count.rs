@@ -16,8 +16,8 @@ pub(super) fn count_pairs<'a, L: Label>(
     let chunks = run_chunks(predicted.len(), |rows: Range<usize>| {
         let (labels, predicted) = (&labels[rows.clone()], &predicted[rows.clone()]);
         match truth.weights {
-            None => count(labels, predicted, std::iter::repeat(1_u32)),
-            Some(weights) => count(labels, predicted, weights[rows].iter().copied()),
+            None => count(labels, predicted, |_| 1_u32),
+            Some(weights) => count(labels, predicted, |at| weights[rows.start + at]),
         }
     });
     let mut cells = BTreeMap::new();
@@ -31,47 +31,74 @@ pub(super) fn count_pairs<'a, L: Label>(
     cells
 }
 
+struct Slot<'a, L, W> {
+    truth: &'a L,
+    predicted: &'a L,
+    /// A slot with no weight is free, whichever labels it names.
+    weight: W,
+}
+
 /// The first pair to reach a slot of a small table keeps it; pairs that collide go to a map.
 fn count<'a, L: Label, W>(
     truth: &'a [L],
     predicted: &'a [L],
-    weights: impl Iterator<Item = W>,
+    weight: impl Fn(usize) -> W,
 ) -> Vec<((&'a L, &'a L), f64)>
 where
     W: Copy + Default + PartialEq + AddAssign + Into<f64>,
 {
-    let mask = truth.len().next_power_of_two().min(4096) - 1;
-    // A slot with no weight is free, whichever pair it names.
-    let mut slots = vec![((&truth[0], &predicted[0]), W::default()); mask + 1];
+    let free = |_| Slot {
+        truth: &truth[0],
+        predicted: &predicted[0],
+        weight: W::default(),
+    };
+    let mut slots: Vec<_> = (0..truth.len().next_power_of_two().min(4096))
+        .map(free)
+        .collect();
     let mut collided = HashMap::new();
-    for (pair, weight) in truth.iter().zip(predicted).zip(weights) {
-        let mut position = Position(0);
-        pair.hash(&mut position);
-        let slot = &mut slots[position.0 as usize & mask];
-        if slot.0 == pair {
-            slot.1 += weight;
+    let mut next = 0;
+    while let Some((row, slot)) = count_known(&mut slots, truth, predicted, next, &weight) {
+        let (truth, predicted, weight) = (&truth[row], &predicted[row], weight(row));
+        if slots[slot].weight == W::default() {
+            slots[slot] = Slot {
+                truth,
+                predicted,
+                weight,
+            };
         } else {
-            place(slot, &mut collided, pair, weight);
+            *collided.entry((truth, predicted)).or_default() += weight;
         }
+        next = row + 1;
     }
-    let used = slots.into_iter().filter(|slot| slot.1 != W::default());
-    used.chain(collided)
-        .map(|(pair, weight)| (pair, weight.into()))
-        .collect()
+    let used = slots.into_iter().filter(|slot| slot.weight != W::default());
+    let pairs = used
+        .map(|slot| ((slot.truth, slot.predicted), slot.weight))
+        .chain(collided);
+    pairs.map(|(pair, weight)| (pair, weight.into())).collect()
 }
 
-#[cold]
-fn place<P: Hash + Eq, W: Default + PartialEq + AddAssign>(
-    slot: &mut (P, W),
-    collided: &mut HashMap<P, W>,
-    pair: P,
-    weight: W,
-) {
-    if slot.1 == W::default() {
-        *slot = (pair, weight);
-    } else {
-        *collided.entry(pair).or_default() += weight;
+/// Counts rows until one finds other labels in its slot, and returns that row and slot. The loop
+/// makes no call, so that it stays in registers.
+#[inline(never)]
+fn count_known<L: Label, W: AddAssign>(
+    slots: &mut [Slot<'_, L, W>],
+    truth: &[L],
+    predicted: &[L],
+    first: usize,
+    weight: impl Fn(usize) -> W,
+) -> Option<(usize, usize)> {
+    let mask = slots.len().checked_sub(1)?;
+    for row in first..truth.len().min(predicted.len()) {
+        let mut position = Position(0);
+        (&truth[row], &predicted[row]).hash(&mut position);
+        let at = position.0 as usize & mask;
+        let slot = &mut slots[at];
+        if *slot.truth != truth[row] || *slot.predicted != predicted[row] {
+            return Some((row, at));
+        }
+        slot.weight += weight(row);
     }
+    None
 }
 
 /// Reads its input as the digits of a number, so that small integers never collide.

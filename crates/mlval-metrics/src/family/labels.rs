@@ -65,6 +65,11 @@ pub(crate) fn without_each_row(metric: &impl LabelMetric, sample: &Sample<'_>) -
     let labels = sample.labels_for(metric)?;
     let mut margins = vec![Margin::default(); labels.classes];
     fill(&mut margins, &labels, weighted_rows(sample));
+    if let Err(error) = evaluate(metric, &labels, &margins)
+        && !error.is_undefined()
+    {
+        return Err(error);
+    }
     let cell = |row: usize| (labels.truth[row] as usize, labels.predicted[row] as usize);
 
     let Some(weights) = sample.weights else {

@@ -39,7 +39,8 @@ pub(crate) trait Area: Describe + Copy + Send + Sync {
 
     fn of_slices(truth: Truth<'_, bool>, scores: &[impl Float]) -> Result<f64> {
         truth.check_scores(scores)?;
-        let entry = |row: usize| Entry::new(row, truth.values[row], scores[row].into());
+        let sides = &truth.values[..scores.len()];
+        let entry = move |row: usize| Entry::new(row, sides[row], scores[row].into());
         Ok(Self::unsorted_area(scores.len(), entry, truth.weights)?.0)
     }
 }

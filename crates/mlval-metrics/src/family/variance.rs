@@ -18,23 +18,31 @@ pub(crate) struct Moments {
 }
 
 impl Moments {
-    fn of(rows: usize, weight: &impl Fn(usize) -> f64, value: impl Fn(usize) -> f64) -> Self {
+    /// The moments of the truth and of the errors.
+    fn of((truth, predicted): (&[f64], &[f64]), weight: impl Fn(usize) -> f64) -> [Self; 2] {
+        let values = |row: usize| [truth[row], truth[row] - predicted[row]];
         // Measured from one of its own values, a constant has a variance of exactly zero.
-        let Some(origin) = (0..rows).find(|&row| weight(row) > 0.0).map(&value) else {
-            return Self::default();
+        let Some(origin) = (0..truth.len()).find(|&row| weight(row) > 0.0).map(values) else {
+            return [Self::default(); 2];
         };
-        let [sum, total] = sums(0..rows, &|row| {
-            [weigh(weight(row), value(row) - origin), weight(row)]
+        let [first, second, total] = sums(0..truth.len(), &|row| {
+            let (weight, values) = (weight(row), values(row));
+            [
+                weigh(weight, values[0] - origin[0]),
+                weigh(weight, values[1] - origin[1]),
+                weight,
+            ]
         });
-        let shift = sum / total;
-        let [squares] = sums(0..rows, &|row| {
-            [weigh(weight(row), (value(row) - origin - shift).powi(2))]
+        let shift = [first / total, second / total];
+        let squares = sums(0..truth.len(), &|row| {
+            let (weight, values) = (weight(row), values(row));
+            [0, 1].map(|at| weigh(weight, (values[at] - origin[at] - shift[at]).powi(2)))
         });
-        Self {
+        [0, 1].map(|at| Self {
             weight: total,
-            mean: origin + shift,
-            squares,
-        }
+            mean: origin[at] + shift[at],
+            squares: squares[at],
+        })
     }
 
     fn merge(self, other: Self) -> Self {
@@ -57,7 +65,7 @@ impl Moments {
     }
 }
 
-fn share(metric: &impl VarianceShare, truth: Moments, errors: Moments) -> Result<f64> {
+fn share(metric: &impl VarianceShare, [truth, errors]: [Moments; 2]) -> Result<f64> {
     if truth.weight == 0.0 {
         return Err(NO_WEIGHT);
     }
@@ -65,23 +73,11 @@ fn share(metric: &impl VarianceShare, truth: Moments, errors: Moments) -> Result
     Ok(1.0 - ratio(metric.unexplained(errors), truth.squares, constant)?)
 }
 
-fn weighted(
-    metric: &impl VarianceShare,
-    (truth, predicted): (&[f64], &[f64]),
-    weight: impl Fn(usize) -> f64,
-) -> Result<f64> {
-    let errors = Moments::of(truth.len(), &weight, |row| truth[row] - predicted[row]);
+pub(crate) fn score(metric: &impl VarianceShare, sample: &Sample<'_>) -> Result<f64> {
     share(
         metric,
-        Moments::of(truth.len(), &weight, |row| truth[row]),
-        errors,
+        Moments::of(sample.numbers_for(metric)?, |row| sample.weight(row)),
     )
-}
-
-pub(crate) fn score(metric: &impl VarianceShare, sample: &Sample<'_>) -> Result<f64> {
-    weighted(metric, sample.numbers_for(metric)?, |row| {
-        sample.weight(row)
-    })
 }
 
 pub(crate) fn without_each_row(
@@ -90,7 +86,7 @@ pub(crate) fn without_each_row(
 ) -> Result<Vec<f64>> {
     let (truth, predicted) = sample.numbers_for(metric)?;
     // A large offset would take the digits of the running means.
-    let centre = Moments::of(truth.len(), &|row| sample.weight(row), |row| truth[row]).mean;
+    let centre = Moments::of((truth, predicted), |row| sample.weight(row))[0].mean;
     let item = |row: usize| {
         [truth[row] - centre, truth[row] - predicted[row]].map(|mean| Moments {
             weight: sample.weight(row),
@@ -103,7 +99,7 @@ pub(crate) fn without_each_row(
     });
     Ok(others
         .into_iter()
-        .map(|[truth, errors]| share(metric, truth, errors).unwrap_or(f64::NAN))
+        .map(|moments| share(metric, moments).unwrap_or(f64::NAN))
         .collect())
 }
 
@@ -113,6 +109,6 @@ pub(crate) fn resampler<'a>(
 ) -> Result<Resampler<'a>> {
     let columns = sample.numbers_for(metric)?;
     Ok(reweighting(sample, move |drawn| {
-        weighted(metric, columns, |row| drawn.weight(row))
+        share(metric, Moments::of(columns, |row| drawn.weight(row)))
     }))
 }

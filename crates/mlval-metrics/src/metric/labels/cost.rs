@@ -19,6 +19,7 @@ pub struct Cost {
     classes: usize,
     /// Row by row, with the truth in the rows.
     costs: Vec<f64>,
+    highest: f64,
     /// Whether the order is negative then positive, instead of that of the classes.
     by_role: bool,
 }
@@ -37,15 +38,19 @@ impl Cost {
         Ok(Self {
             classes: 2,
             costs: vec![0.0, false_positive, false_negative, 0.0],
+            highest: false_positive.max(false_negative),
             by_role: true,
         })
     }
 
     /// A cost for every cell: `matrix[truth][predicted]`, in the order of the classes.
     pub fn matrix(matrix: &[impl AsRef<[f64]>]) -> Result<Self> {
+        let costs = check::square("matrix", matrix, matrix.len())?;
+        let highest = costs.iter().copied().fold(0.0, f64::max);
         Ok(Self {
             classes: matrix.len(),
-            costs: check::square("matrix", matrix, matrix.len())?,
+            costs,
+            highest,
             by_role: false,
         })
     }
@@ -72,12 +77,7 @@ impl Describe for Cost {
                     .join("/")
             )
         };
-        Info::new(
-            name,
-            Needs::Labels,
-            Direction::Lower,
-            (0.0, self.costs.iter().copied().fold(0.0, f64::max)),
-        )
+        Info::new(name, Needs::Labels, Direction::Lower, (0.0, self.highest))
     }
 }
 
@@ -96,6 +96,11 @@ impl RowLoss for Cost {
         Ok(move |row: usize| {
             self.costs[place(labels.truth[row]) * self.classes + place(labels.predicted[row])]
         })
+    }
+
+    /// Rounding must not lift the mean out of its range.
+    fn finish(&self, mean: f64) -> f64 {
+        mean.min(self.highest)
     }
 }
 
