@@ -39,16 +39,13 @@ impl Input {
         self.source.as_os_str() == "-"
     }
 
-    /// The table, and the target that an embedded set comes with.
-    pub(crate) fn read(&self) -> Result<(Table, Option<&'static str>)> {
+    pub(crate) fn read(&self) -> Result<Table> {
         if let Some(name) = self.source.to_str().and_then(|s| s.strip_prefix("demo:")) {
-            let demo = demo::find(name)?;
-            return Ok((demo.table(), Some(demo.target)));
+            return Ok(demo::find(name)?.table());
         }
-        let table = match self.is_stdin() {
+        Ok(match self.is_stdin() {
             true => Table::from_reader(std::io::stdin(), &self.options)?,
             false => Table::read(&self.source, &self.options)?,
-        };
-        Ok((table, None))
+        })
     }
 }

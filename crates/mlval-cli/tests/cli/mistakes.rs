@@ -12,7 +12,10 @@ fn each_mistake_gets_one_message_and_status_2() {
         ("three.csv", "--target"),
         ("three.csv --target lable", "`label`"),
         ("ragged.csv --target label", "line 3"),
-        ("three.csv --target label --split 'kfold k=5'", "3 rows"),
+        (
+            "three.csv --target label --split 'kfold k=5'",
+            "the data has 3",
+        ),
         ("same.csv --target label", "class"),
         ("demo:iris --model tre", "Did you mean `tree`?"),
         ("demo:iris --model 'tree dept=2'", "Did you mean `depth`?"),

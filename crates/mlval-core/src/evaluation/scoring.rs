@@ -94,6 +94,14 @@ impl FoldScores<'_> {
             }
     }
 
+    /// Fails if pooling cannot make up for the folds that are undefined.
+    pub fn with_a_score(self, metric: &dyn Metric) -> Result<Self> {
+        if self.scores.iter().any(Result::is_err) {
+            self.combine(metric, self.need_pooling(metric))?;
+        }
+        Ok(self)
+    }
+
     pub fn combine(&self, metric: &dyn Metric, pooled: bool) -> Result<f64> {
         if pooled {
             let Predicted { setting, side, .. } = self.predicted;

@@ -93,7 +93,10 @@ impl Evaluations {
     }
 
     fn fold_scores(&self, metric: &dyn Metric) -> (Vec<Result<FoldScores<'_>>>, bool) {
-        let scores: Vec<_> = self.0.par_iter().map(|e| e.fold_scores(metric)).collect();
+        // A learner with no score either way, such as the baseline for precision, decides nothing.
+        let scores: Vec<Result<FoldScores<'_>>> = (self.0.par_iter())
+            .map(|evaluation| evaluation.fold_scores(metric)?.with_a_score(metric))
+            .collect();
         let pooled = scores.iter().flatten().any(|s| s.need_pooling(metric));
         (scores, pooled)
     }

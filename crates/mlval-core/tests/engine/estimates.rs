@@ -60,6 +60,12 @@ fn one_undefined_fold_pools_every_candidate() {
         .unwrap();
     assert_eq!(results[0].score(&Precision), Ok((1.0 / 3.0 + 1.0) / 2.0));
     assert_eq!(results.scores(&Precision), [Ok(0.5), Ok(1.0)]);
+
+    let beside_hopeless = [says_yes_on(&[0.0, 1.0, 2.0, 3.0]), always(0)];
+    let results = CrossValidation::new(in_order(2))
+        .run_all(beside_hopeless, &data)
+        .unwrap();
+    assert_eq!(results.scores(&Precision)[0], Ok((1.0 / 3.0 + 1.0) / 2.0));
 }
 
 #[test]

@@ -124,9 +124,8 @@ impl<'a> Setup<'a> {
 }
 
 fn load(run: &Run, split: Option<&SplitSpec>) -> Result<Loaded> {
-    let (table, demo_target) = run.input.read()?;
+    let table = run.input.read()?;
     let mut roles = run.roles.clone();
-    roles.target = roles.target.or(demo_target.map(str::to_owned));
     roles.fold = split.and_then(SplitSpec::column).or(roles.fold);
     Ok(table.into_dataset(&roles)?)
 }
