@@ -36,7 +36,7 @@ pub(super) struct Search {
 
 enum Index {
     Screen(Screen),
-    Tree(Tree),
+    Tree(Box<dyn Tree>),
 }
 
 /// For each query, the rows that may be among its nearest, or `None` if any row may be.
@@ -71,8 +71,8 @@ impl Search {
         if queries >= FEWEST_QUERIES && Screen::suits(points, k) {
             self.index.get_or_init(|| {
                 let rows = copies::first_of_each(points, k);
-                let pays = Tree::pays(rows.len(), points.width(), k);
-                let tree = pays.then(|| Tree::new(points, &rows)).flatten();
+                let pays = tree::pays(rows.len(), points.width(), k);
+                let tree = pays.then(|| tree::build(points, &rows)).flatten();
                 tree.map_or_else(|| Index::Screen(Screen::new(points, &rows)), Index::Tree)
             });
         }
@@ -103,7 +103,7 @@ impl WithSimd for Batch<'_> {
             None => vec![None; count],
             Some(Index::Screen(screen)) => screen.shortlists(simd, queries, *k),
             Some(Index::Tree(tree)) => (queries.chunks_exact(points.width()))
-                .map(|query| tree.shortlist(query, *k))
+                .map(|query| Some(tree.shortlist(query, *k)))
                 .collect(),
         };
         let (mut nearest, mut scratch) = (Vec::with_capacity(count * k), Vec::new());

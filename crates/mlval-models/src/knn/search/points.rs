@@ -1,5 +1,7 @@
 //! The training rows, and the one definition of distance and order.
 
+use std::cmp::Ordering;
+
 /// The centre and the spread come from this many rows.
 const SAMPLE: usize = 31;
 
@@ -14,13 +16,25 @@ pub(in crate::knn) struct Neighbour {
     pub row: usize,
 }
 
-impl Neighbour {
-    /// Distance, then row. The bits of a float that is not negative sort as it does.
+/// Distance, then row.
+impl Ord for Neighbour {
     #[inline(always)]
-    fn order(&self) -> u128 {
-        (u128::from(self.squared.to_bits()) << 64) | self.row as u128
+    fn cmp(&self, other: &Self) -> Ordering {
+        // The bits of a float that is not negative sort as it does.
+        let key = |n: &Self| (u128::from(n.squared.to_bits()) << 64) | n.row as u128;
+        key(self).cmp(&key(other))
     }
 }
+
+impl PartialOrd for Neighbour {
+    #[inline(always)]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// No distance is NaN.
+impl Eq for Neighbour {}
 
 pub(super) struct Points {
     cells: Vec<f64>,
@@ -120,17 +134,17 @@ impl Points {
             *neighbour = Neighbour { squared, row };
         }
         if scratch.len() > k + k / 4 + 4 {
-            scratch.select_nth_unstable_by_key(k, Neighbour::order);
+            scratch.select_nth_unstable(k);
             scratch.truncate(k);
         }
-        scratch.sort_unstable_by_key(Neighbour::order);
+        scratch.sort_unstable();
         &scratch[..k]
     }
 }
 
 /// The order of the sums is fixed and nothing is fused, so every processor gives the same bits.
 #[inline(always)]
-fn squared_distance(a: &[f64], b: &[f64]) -> f64 {
+pub(super) fn squared_distance(a: &[f64], b: &[f64]) -> f64 {
     let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<4>(), b.as_chunks::<4>());
     let mut sums = [0.0; 4];
     for (a, b) in a.iter().zip(b) {

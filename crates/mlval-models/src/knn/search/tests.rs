@@ -82,7 +82,10 @@ fn every_path_equals_a_full_sort() {
         (90, 3, 30),
         (700, 1, 4),
         (1500, 4, 1),
+        (513, 5, 2),
         (600, 6, 9),
+        (33, 7, 3),
+        (260, 8, 5),
         (900, 21, 50),
     ];
     for (name, shape) in SHAPES {
@@ -104,7 +107,7 @@ fn every_path_equals_a_full_sort() {
                     "screen",
                     Some(Index::Screen(Screen::new(&search.points, &kept))),
                 ),
-                ("tree", Tree::new(&search.points, &kept).map(Index::Tree)),
+                ("tree", tree::build(&search.points, &kept).map(Index::Tree)),
             ];
             for (path, index) in indexes {
                 search.index = index.map_or_else(OnceLock::new, OnceLock::from);
