@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use mlval_core::{Error, Features, Model, Note, Predictions, Result, Training};
-use ndarray::ArrayView2;
+use ndarray::{Array2, ArrayView2};
 
 /// Beyond this a sum of squares can overflow, and below its inverse a square vanishes.
 const LARGEST: f64 = 1e150;
@@ -28,26 +28,41 @@ pub(crate) fn unweighted_cells<'a>(name: &str, train: &'a Training) -> Result<Ar
         )));
     }
     let cells = cells(train)?;
-    match largest_squarable(cells)? {
-        tiny if tiny > 0.0 && tiny < LARGEST.recip() => Err(out_of_range(tiny)),
-        _ => Ok(cells),
+    check_not_huge(cells)?;
+    let tiny = |cell: &f64| cell.abs() < LARGEST.recip();
+    if cells.iter().all(tiny) && cells.iter().any(|&cell| cell != 0.0) {
+        return Err(out_of_range(cells));
+    }
+    Ok(cells)
+}
+
+/// Fails if a cell is too large to square.
+pub(crate) fn check_not_huge(cells: ArrayView2<f64>) -> Result<()> {
+    // Without an early exit the scan is vectorised.
+    match cells.fold(false, |any, cell| any | (cell.abs() > LARGEST)) {
+        true => Err(out_of_range(cells)),
+        false => Ok(()),
     }
 }
 
-/// The largest magnitude, or an error if it is too large to square.
-pub(crate) fn largest_squarable(cells: ArrayView2<f64>) -> Result<f64> {
-    match cells.fold(0.0, |most: f64, cell| most.max(cell.abs())) {
-        huge if huge > LARGEST => Err(out_of_range(huge)),
-        largest => Ok(largest),
-    }
-}
-
-fn out_of_range(largest: f64) -> Error {
+fn out_of_range(cells: ArrayView2<f64>) -> Error {
+    let largest = cells.fold(0.0, |most: f64, cell| most.max(cell.abs()));
     Error::fit(format!(
         "the largest feature value must be between {:e} and {LARGEST:e} in size, so that linfa \
          can square it, but is {largest:e}; rescale the features",
         LARGEST.recip()
     ))
+}
+
+/// A copy of the given rows, in standard layout.
+pub(crate) fn gather(cells: ArrayView2<f64>, rows: &[usize]) -> Array2<f64> {
+    let (all, width) = (cells.as_standard_layout(), cells.ncols());
+    let all = all.as_slice().expect("the layout is standard");
+    let mut picked = Vec::with_capacity(rows.len() * width);
+    for &row in rows {
+        picked.extend_from_slice(&all[row * width..][..width]);
+    }
+    Array2::from_shape_vec((rows.len(), width), picked).expect("every row is whole")
 }
 
 /// Turns a panic in `work` into a failed fit.

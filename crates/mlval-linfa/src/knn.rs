@@ -1,9 +1,9 @@
-use linfa_nn::distance::{Distance, L2Dist};
+use linfa_nn::distance::Distance;
 use linfa_nn::{KdTree, NearestNeighbour, NearestNeighbourIndex};
 use mlval_core::{Error, Learner, Model, Predictions, Result, Training};
 use mlval_data::Target;
 use mlval_split::derive_seed;
-use ndarray::{Array2, ArrayView1, ArrayView2, Axis};
+use ndarray::{Array2, ArrayView, ArrayView1, ArrayView2, Dimension};
 use rayon::prelude::*;
 
 use crate::guard;
@@ -55,7 +55,7 @@ impl Learner for LinfaKnn {
         }
         let (search, facts) = (Search::new(cells)?, train.facts().clone());
         Ok(guard::model(train, Vec::new(), move |x| {
-            guard::largest_squarable(x)?;
+            guard::check_not_huge(x)?;
             match &facts.target {
                 Target::Values(values) => {
                     let add = |mean: &mut [f64], row: usize| mean[0] += values[row] / k as f64;
@@ -109,8 +109,8 @@ impl Search {
             let other = derive_seed(0, last as u64) % (last as u64 + 1);
             rows.swap(last, other as usize);
         }
-        let points = cells.select(Axis(0), &rows);
-        let index = OwnedIndex::try_new(points, |points| KdTree.from_batch(points, L2Dist));
+        let points = guard::gather(cells, &rows);
+        let index = OwnedIndex::try_new(points, |points| KdTree.from_batch(points, Euclidean));
         let index = index.map_err(Error::fit)?;
         Ok(Self { index, rows })
     }
@@ -126,21 +126,26 @@ impl Search {
         let mut totals = vec![0.0; x.nrows() * width];
         let queries = totals.par_chunks_mut(width).with_min_len(QUERIES_PER_TASK);
         queries.enumerate().try_for_each(|(query, total)| {
-            let nearest = self.nearest(x.row(query), k);
-            nearest.map(|rows| rows.into_iter().for_each(|row| add(total, row)))
+            self.visit_nearest(x.row(query), k, |row| add(total, row))
         })?;
         Ok(totals)
     }
 
-    /// The first `k` rows in the order of distance, then row.
-    fn nearest(&self, query: ArrayView1<f64>, k: usize) -> Result<Vec<usize>> {
+    /// Visits the first `k` rows in the order of distance, then row.
+    fn visit_nearest(
+        &self,
+        query: ArrayView1<f64>,
+        k: usize,
+        mut visit: impl FnMut(usize),
+    ) -> Result<()> {
         self.index.with_dependent(|_, index| {
-            let squared = |point: ArrayView1<f64>| L2Dist.rdistance(query, point);
+            let squared = |point: ArrayView1<f64>| Euclidean.rdistance(query, point);
             // One more neighbour shows whether the k-th is tied with a row that was left out.
             let found = index.k_nearest(query, k + 1).map_err(Error::fit)?;
             let reach = squared(found[k - 1].0);
             if found.get(k).is_none_or(|next| squared(next.0) > reach) {
-                return Ok(found[..k].iter().map(|&(_, at)| self.rows[at]).collect());
+                found[..k].iter().for_each(|&(_, at)| visit(self.rows[at]));
+                return Ok(());
             }
             // linfa squares the radius again, which may round down.
             let radius = reach.sqrt() * (1.0 + 1e-12);
@@ -148,7 +153,32 @@ impl Search {
             let ranked = found.iter().map(|&(p, at)| (squared(p), self.rows[at]));
             let mut ranked: Vec<(f64, usize)> = ranked.collect();
             ranked.select_nth_unstable_by(k - 1, |a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-            Ok(ranked[..k].iter().map(|&(_, row)| row).collect())
+            ranked[..k].iter().for_each(|&(_, row)| visit(row));
+            Ok(())
         })
+    }
+}
+
+/// linfa's `L2Dist` without its checks of shape on each call, which pays for the test for ties.
+#[derive(Clone)]
+struct Euclidean;
+
+impl Distance<f64> for Euclidean {
+    fn distance<D: Dimension>(&self, a: ArrayView<f64, D>, b: ArrayView<f64, D>) -> f64 {
+        self.rdistance(a, b).sqrt()
+    }
+
+    #[inline]
+    fn rdistance<D: Dimension>(&self, a: ArrayView<f64, D>, b: ArrayView<f64, D>) -> f64 {
+        let (a, b) = a.as_slice().zip(b.as_slice()).expect("rows are contiguous");
+        a.iter().zip(b).map(|(a, b)| (a - b) * (a - b)).sum()
+    }
+
+    fn rdist_to_dist(&self, squared: f64) -> f64 {
+        squared.sqrt()
+    }
+
+    fn dist_to_rdist(&self, distance: f64) -> f64 {
+        distance * distance
     }
 }

@@ -2,11 +2,12 @@
 
 use linfa_svm::Svm;
 use mlval_core::Result;
-use ndarray::{ArrayView1, ArrayView2, Axis};
+use ndarray::{ArrayView1, ArrayView2};
 use rayon::prelude::*;
 
 use super::Solver;
 use super::memory::Kernel;
+use crate::guard;
 
 /// The score of a class that training lacks: below any that votes can give.
 const ABSENT: f64 = -1.0;
@@ -50,7 +51,7 @@ impl Pairs {
             let mut rows = [&rows_of[first][..], &rows_of[second]].concat();
             rows.sort();
             let sides = rows.iter().map(|&row| codes[row] as usize == second);
-            let machine = solver.separate(cells.select(Axis(0), &rows).view(), sides.collect())?;
+            let machine = solver.separate(guard::gather(cells, &rows).view(), sides.collect())?;
             Ok(Pair {
                 first,
                 second,

@@ -1,7 +1,9 @@
 //! Cells and weights in the units where linfa's arithmetic is sound.
 
 use mlval_core::{Error, Result};
-use ndarray::{Array1, Array2, ArrayView1, ArrayView2, Axis};
+use ndarray::{Array1, Array2, ArrayView1, ArrayView2};
+
+use crate::guard;
 
 /// An f32 counts exactly up to twice this. The spare half absorbs the rounding up of weights.
 const MOST_WEIGHT: usize = 1 << 23;
@@ -43,7 +45,7 @@ impl Input {
         let second = power_of_two(total, MOST_WEIGHT.ilog2() as i32 - 1);
         let whole = |&row: &usize| (weights[row] * first * second).round().max(1.0) as f32;
         Ok(Self {
-            cells: cells.select(Axis(0), &rows),
+            cells: guard::gather(cells, &rows),
             labels: rows.iter().map(|&row| codes[row] as usize).collect(),
             weights: rows.iter().map(whole).collect(),
         })

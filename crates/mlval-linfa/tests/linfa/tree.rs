@@ -5,7 +5,7 @@ use mlval_linfa::linfa::{
     self,
     traits::{Fit, Predict},
 };
-use ndarray::{Array1, Array2, array};
+use ndarray::{Array1, Array2};
 
 use crate::support::*;
 
@@ -142,7 +142,22 @@ fn regression_is_unsupported() {
 /// The crate's page states this limit.
 #[test]
 fn linfa_misses_splits_on_repeated_values() {
-    let x = array![[0.0, 0.0], [0.0, 1.0], [1.0, 0.0], [1.0, 1.0], [1.0, 1.0]];
-    let made = refit(&LinfaTree::new(), &classes(x, [0, 1, 2, 2, 2]));
-    assert_eq!(made.labels().unwrap(), [0, 0, 2, 2, 2]);
+    // The majority of three bits, which a tree of three levels can state exactly.
+    let bit = |row: usize, column: usize| (row >> column) & 1;
+    let label = |row: usize| usize::from((0..3).map(|column| bit(row, column)).sum::<usize>() >= 2);
+    let x = Array2::from_shape_fn((8, 3), |(row, column)| bit(row, column) as f64);
+    let labels: Array1<usize> = (0..8).map(label).collect();
+    let ours = refit(&LinfaTree::new(), &classes(x.clone(), labels.to_vec()));
+    let theirs = linfa_trees::DecisionTree::params().fit(&linfa::Dataset::new(x.clone(), labels));
+    assert!(theirs.unwrap().max_depth() < 3);
+    let right = |&(row, &made): &(usize, &u32)| made as usize == label(row);
+    assert_eq!(
+        ours.labels()
+            .unwrap()
+            .iter()
+            .enumerate()
+            .filter(right)
+            .count(),
+        6
+    );
 }
