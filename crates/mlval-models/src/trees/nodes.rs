@@ -61,9 +61,9 @@ impl Nodes {
             },
             ..*node
         };
+        self.nodes.extend(subtree.nodes[1..].iter().map(moved));
         self.nodes[leaf as usize] = moved(&subtree.nodes[0]);
         self.output_mut(leaf).copy_from_slice(subtree.output(0));
-        self.nodes.extend(subtree.nodes[1..].iter().map(moved));
         self.outputs.extend(&subtree.outputs[self.width..]);
     }
 

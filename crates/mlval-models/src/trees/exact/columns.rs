@@ -1,6 +1,7 @@
 //! Turns the training columns into the root's lanes.
 
 use mlval_core::Features;
+use mlval_split::derive_seed;
 use rayon::prelude::*;
 
 use super::lane::{Entry, Scale};
@@ -21,7 +22,8 @@ type OwnedLane = (Scale, Vec<Entry>);
 type Cell = (f64, u32);
 
 /// The lanes of all columns, in order, with a column's ascending lane first.
-pub(super) fn read(x: &Features, numbering: &Numbering) -> Vec<OwnedLane> {
+/// `seed` changes only the order of the work.
+pub(super) fn read(x: &Features, numbering: &Numbering, seed: u64) -> Vec<OwnedLane> {
     let common = common_values(x);
     let uncommon = uncommon_cells(x, numbering, &common);
     let lanes = |column: usize| match common[column] {
@@ -31,10 +33,16 @@ pub(super) fn read(x: &Features, numbering: &Numbering) -> Vec<OwnedLane> {
             sparse(parts.concat(), common, column).map(Some)
         }
     };
-    let columns = (0..x.width()).into_par_iter();
-    let columns = columns.with_min_len(CELLS_PER_TASK / x.rows());
+    // Folds share their sorts. If all went in one order, each would wait for the other's column.
+    let mut order: Vec<usize> = (0..x.width()).collect();
+    order.sort_unstable_by_key(|&column| derive_seed(seed, column as u64));
+    let columns = order
+        .into_par_iter()
+        .with_min_len(CELLS_PER_TASK / x.rows());
     let lanes: Vec<_> = columns.map(lanes).collect();
-    lanes.into_iter().flatten().flatten().collect()
+    let mut lanes: Vec<_> = lanes.into_iter().flatten().flatten().collect();
+    lanes.sort_unstable_by_key(|(scale, _)| (scale.column, scale.descending));
+    lanes
 }
 
 fn dense(x: &Features, numbering: &Numbering, column: usize) -> OwnedLane {

@@ -43,7 +43,7 @@ pub(super) fn grow(train: &Training, limits: Limits) -> Result<Nodes> {
         )));
     }
     let (mut rows, numbering) = targets::read(train);
-    let mut lanes = columns::read(train.x(), &numbering);
+    let mut lanes = columns::read(train.x(), &numbering, train.seed());
     let root = Branch {
         lanes: (lanes.iter_mut())
             .filter_map(|(scale, entries)| Lane::new(scale, entries, rows.len()))

@@ -9,6 +9,9 @@ use super::lane::{self, Cut, Lane};
 /// Gains this close, as a share, are tied: rounding must not decide between equal splits.
 const TIE: f64 = 1e-12;
 
+/// Smaller gains are tied too, as a share of 0 is no margin.
+const NO_GAIN: f64 = 1e-140;
+
 #[derive(Clone, Copy)]
 struct Candidate {
     cut: Cut,
@@ -154,7 +157,7 @@ impl Search<'_> {
                     // The lowest threshold wins a tie, and a descending lane meets it last.
                     bar = match lane.scale.descending {
                         true => gain * (1.0 - TIE),
-                        false => gain * (1.0 + TIE) + f64::MIN_POSITIVE.sqrt(),
+                        false => gain * (1.0 + TIE) + NO_GAIN,
                     };
                 }
             }
