@@ -1,3 +1,4 @@
 //! The learners, through their public interface.
 
 mod knn;
+mod tree;
