@@ -14,7 +14,7 @@ fn suite(name: &str) -> Suite {
         "baseline" => grid("").weights_are_counts(),
         "tree" => grid("depth=1,3,none min-leaf=1,4"),
         "knn" => grid("k=1,4,9 weights=uniform,distance"),
-        "linfa-tree" => grid("depth=2,4").not_repeatable(),
+        "linfa-tree" => grid("depth=1,2").not_repeatable(),
         "linfa-svm" => grid("c=1,10"),
         "linfa-knn" => grid("k=1,5"),
         _ => panic!("{name} has no conformance grid"),
