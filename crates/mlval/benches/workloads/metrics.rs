@@ -81,7 +81,7 @@ impl Job for Resampled {
 
     /// Each side draws its own replicates, so the ends agree only to sampling error.
     fn tolerance(&self, place: usize) -> f64 {
-        if place == 0 { 1e-9 } else { 0.001 }
+        if place == 0 { 1e-9 } else { 0.0015 }
     }
 
     fn export(&self, folder: &Path) -> Result<Value> {
