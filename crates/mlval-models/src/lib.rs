@@ -1,10 +1,15 @@
 #![doc = include_str!("../README.md")]
 
 mod baseline;
-pub use baseline::Baseline;
-
 mod knn;
-pub use knn::{Knn, Votes};
-
+mod linear;
+mod mlp;
+mod svm;
 mod trees;
-pub use trees::Tree;
+
+pub use baseline::Baseline;
+pub use knn::{Knn, Votes};
+pub use linear::*;
+pub use mlp::*;
+pub use svm::*;
+pub use trees::*;

@@ -1,8 +1,13 @@
 //! Decision trees: one representation, the ways to grow it, and the learners built on them.
 
+mod bins;
+mod boost;
 mod exact;
+mod forest;
 mod nodes;
 mod predict;
 mod tree;
 
+pub use boost::*;
+pub use forest::*;
 pub use tree::Tree;
