@@ -81,6 +81,18 @@ impl Nodes {
         &mut self.outputs[node as usize * self.width..][..self.width]
     }
 
+    /// Adds each node's outputs to the first of the totals beside it.
+    #[inline]
+    pub fn add_outputs<'a>(&self, rows: impl Iterator<Item = (u32, &'a mut [f64])>) {
+        match self.width {
+            1 => rows.for_each(|(node, totals)| totals[0] += self.outputs[node as usize]),
+            _ => rows.for_each(|(node, totals)| {
+                let terms = totals.iter_mut().zip(self.output(node));
+                terms.for_each(|(total, output)| *total += output);
+            }),
+        }
+    }
+
     /// Moves each row down from the node that it is `at`, by `levels` or until it meets a leaf.
     ///
     /// `cells` holds the rows one after another. They step together, so that their loads overlap.
