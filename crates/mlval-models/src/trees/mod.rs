@@ -4,8 +4,10 @@ mod bins;
 mod boost;
 mod exact;
 mod forest;
+mod impurity;
 mod nodes;
 mod predict;
+mod targets;
 mod tree;
 
 pub use boost::*;

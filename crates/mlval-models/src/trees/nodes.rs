@@ -6,7 +6,21 @@ pub(super) struct Nodes {
     nodes: Vec<Node>,
     outputs: Vec<f64>,
     width: usize,
+    /// Takes the place of `outputs` in a [`compact`](Self::compact) tree of many outputs.
+    sparse: Option<Sparse>,
 }
+
+/// Only the outputs that are not 0, as a leaf seldom holds more than one of many classes.
+#[derive(Default)]
+struct Sparse {
+    /// Where each node's entries start and end.
+    spans: Vec<[u32; 2]>,
+    /// An output's place and value.
+    entries: Vec<(u32, f64)>,
+}
+
+/// More outputs than this are worth keeping sparse.
+const MOST_DENSE_OUTPUTS: usize = 2;
 
 /// A leaf is its own left child and sends every row there, so that a walk needs no branch.
 #[derive(Clone, Copy)]
@@ -20,10 +34,21 @@ struct Node {
 impl Nodes {
     /// A single leaf with `width` outputs, all 0.
     pub fn new(width: usize) -> Self {
+        Self::leaf(width, None)
+    }
+
+    /// Like [`new`](Self::new), for outputs that are mostly 0. They can only be
+    /// [set](Self::set_output) and [added up](Self::add_outputs), and the tree takes no graft.
+    pub fn compact(width: usize) -> Self {
+        Self::leaf(width, (width > MOST_DENSE_OUTPUTS).then(Sparse::default))
+    }
+
+    fn leaf(width: usize, sparse: Option<Sparse>) -> Self {
         let mut tree = Self {
             nodes: Vec::new(),
             outputs: Vec::new(),
             width,
+            sparse,
         };
         tree.push_leaf();
         tree
@@ -36,7 +61,10 @@ impl Nodes {
             column: 0,
             left: leaf,
         });
-        self.outputs.resize(self.nodes.len() * self.width, 0.0);
+        match &mut self.sparse {
+            None => self.outputs.resize(self.nodes.len() * self.width, 0.0),
+            Some(sparse) => sparse.spans.push([0; 2]),
+        }
         leaf
     }
 
@@ -81,12 +109,38 @@ impl Nodes {
         &mut self.outputs[node as usize * self.width..][..self.width]
     }
 
+    pub fn set_output(&mut self, node: u32, output: &[f64]) {
+        let Some(Sparse { spans, entries }) = &mut self.sparse else {
+            return self.output_mut(node).copy_from_slice(output);
+        };
+        let start = entries.len() as u32;
+        let all = (0..).zip(output.iter().copied());
+        entries.extend(all.filter(|&(_, value)| value != 0.0));
+        spans[node as usize] = [start, entries.len() as u32];
+    }
+
+    /// Frees the room that was set aside for more nodes.
+    pub fn shrink_to_fit(&mut self) {
+        self.nodes.shrink_to_fit();
+        self.outputs.shrink_to_fit();
+        if let Some(Sparse { spans, entries }) = &mut self.sparse {
+            spans.shrink_to_fit();
+            entries.shrink_to_fit();
+        }
+    }
+
     /// Adds each node's outputs to the first of the totals beside it.
     #[inline]
     pub fn add_outputs<'a>(&self, rows: impl Iterator<Item = (u32, &'a mut [f64])>) {
-        match self.width {
-            1 => rows.for_each(|(node, totals)| totals[0] += self.outputs[node as usize]),
-            _ => rows.for_each(|(node, totals)| {
+        match (&self.sparse, self.width) {
+            (Some(Sparse { spans, entries }), _) => rows.for_each(|(node, totals)| {
+                let [start, end] = spans[node as usize];
+                for &(place, value) in &entries[start as usize..end as usize] {
+                    totals[place as usize] += value;
+                }
+            }),
+            (None, 1) => rows.for_each(|(node, totals)| totals[0] += self.outputs[node as usize]),
+            (None, _) => rows.for_each(|(node, totals)| {
                 let terms = totals.iter_mut().zip(self.output(node));
                 terms.for_each(|(total, output)| *total += output);
             }),
@@ -112,4 +166,12 @@ impl Nodes {
             }
         }
     }
+}
+
+/// The threshold that parts two neighbouring values.
+pub(super) fn threshold_between(low: f64, high: f64) -> f64 {
+    // Between adjacent floats, the midpoint may round up to the one that must go right.
+    Some(low.midpoint(high))
+        .filter(|&middle| middle < high)
+        .unwrap_or(low)
 }

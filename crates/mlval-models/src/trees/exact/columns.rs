@@ -5,7 +5,7 @@ use mlval_split::derive_seed;
 use rayon::prelude::*;
 
 use super::lane::{Entry, Scale};
-use super::targets::Numbering;
+use crate::trees::targets::Numbering;
 
 /// The rows that are read to guess at each column's commonest value. A wrong guess only costs time.
 const SAMPLED_ROWS: usize = 32;
@@ -16,14 +16,14 @@ const CELLS_PER_TASK: usize = 1 << 13;
 /// The most tasks that read rows for the sparse columns.
 const MOST_READERS: usize = 16;
 
-type OwnedLane = (Scale, Vec<Entry>);
+pub type OwnedLane = (Scale, Vec<Entry>);
 
 /// A cell, and its row's number.
 type Cell = (f64, u32);
 
 /// The lanes of all columns, in order, with a column's ascending lane first.
 /// `seed` changes only the order of the work.
-pub(super) fn read(x: &Features, numbering: &Numbering, seed: u64) -> Vec<OwnedLane> {
+pub fn read(x: &Features, numbering: &Numbering, seed: u64) -> Vec<OwnedLane> {
     let common = common_values(x);
     let uncommon = uncommon_cells(x, numbering, &common);
     let lanes = |column: usize| match common[column] {

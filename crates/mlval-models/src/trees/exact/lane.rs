@@ -5,6 +5,8 @@
 //! it and another descends from the highest. Either way, a split parts the first entries of a lane
 //! from all other rows, and costs time only for the rows listed.
 
+use crate::trees::nodes::threshold_between;
+
 /// Below this many entries, one thread deals with all of a node's lanes.
 const FEWEST_ENTRIES_TO_SHARE: usize = 1 << 15;
 
@@ -12,7 +14,7 @@ const FEWEST_ENTRIES_TO_SHARE: usize = 1 << 15;
 const TASKS: usize = 6;
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Entry {
+pub struct Entry {
     /// The row's place within its node, which keeps look-ups close together.
     pub row: u32,
     /// The cell's place in [`Scale::values`].
@@ -20,7 +22,7 @@ pub(super) struct Entry {
 }
 
 /// What the ranks of a lane stand for.
-pub(super) struct Scale {
+pub struct Scale {
     pub column: u32,
     pub descending: bool,
     /// The distinct values in the lane's order, then the value that was left out, if any.
@@ -74,9 +76,5 @@ pub(super) fn threshold(lanes: &[Lane<'_>], cut: Cut, rows: usize) -> f64 {
         lane.scale.values[lane.scale.values.len() - 1]
     };
     let last = lane.value(cut.taken - 1);
-    let (low, high) = (last.min(next), last.max(next));
-    // Between adjacent floats, the midpoint may round up to the one that must go right.
-    Some(low.midpoint(high))
-        .filter(|&middle| middle < high)
-        .unwrap_or(low)
+    threshold_between(last.min(next), last.max(next))
 }

@@ -4,21 +4,19 @@
 //! on what lies below a node. So the result is the same on any pool, and a deep tree cut short is
 //! the shallow tree.
 
-mod columns;
-mod impurity;
+pub(super) mod columns;
 mod lane;
-mod partition;
+pub(super) mod partition;
 mod search;
-mod targets;
 
-use mlval_core::{Error, Result, Training};
+use mlval_core::{Result, Training};
 use mlval_split::derive_seed;
 
+use super::impurity::Impurity;
 use super::nodes::Nodes;
-use impurity::Impurity;
+use super::targets::{self, Row};
 use lane::Lane;
 use partition::Partition;
-use targets::Row;
 
 /// Subtrees of fewer rows are not worth another thread.
 const FEWEST_ROWS_TO_FORK: usize = 256;
@@ -33,16 +31,17 @@ pub(super) struct Limits {
     pub min_leaf: usize,
 }
 
+impl Limits {
+    pub fn allow_split(self, rows: &[Row], depth: usize) -> bool {
+        depth < self.depth
+            && rows.len() / 2 >= self.min_leaf
+            && rows.iter().any(|row| row.target != rows[0].target)
+    }
+}
+
 /// Grows a tree whose outputs are class shares or a mean. Every cell must be a number.
 pub(super) fn grow(train: &Training, limits: Limits) -> Result<Nodes> {
-    if train.rows() > partition::MOST_ROWS {
-        return Err(Error::fit(format!(
-            "a tree takes at most {} rows, but was given {}; fit it on a sample",
-            partition::MOST_ROWS,
-            train.rows()
-        )));
-    }
-    let (mut rows, numbering) = targets::read(train);
+    let (mut rows, numbering) = targets::read(train)?;
     let mut lanes = columns::read(train.x(), &numbering, train.seed());
     let root = Branch {
         lanes: (lanes.iter_mut())
@@ -86,7 +85,7 @@ impl Rules {
         while let Some((node, branch)) = waiting.pop() {
             let (rows, lanes) = (&*branch.rows, &branch.lanes);
             impurity.summarise(rows, nodes.output_mut(node));
-            if lanes.is_empty() || !self.may_split(rows, branch.depth) {
+            if lanes.is_empty() || !self.limits.allow_split(rows, branch.depth) {
                 continue;
             }
             impurity.prepare(rows);
@@ -109,12 +108,6 @@ impl Rules {
         nodes
     }
 
-    fn may_split(&self, rows: &[Row], depth: usize) -> bool {
-        depth < self.limits.depth
-            && rows.len() / 2 >= self.limits.min_leaf
-            && rows.iter().any(|row| row.target != rows[0].target)
-    }
-
     fn children<'a>(
         &self,
         parent: Branch<'a>,
@@ -123,7 +116,8 @@ impl Rules {
     ) -> [Branch<'a>; 2] {
         let depth = parent.depth + 1;
         let [left, right] = partition.rows(parent.rows, &parent.lanes[cut.lane], cut.taken);
-        let growing = [&left, &right].map(|rows| self.may_split(rows, depth).then_some(rows.len()));
+        let growing =
+            [&left, &right].map(|rows| self.limits.allow_split(rows, depth).then_some(rows.len()));
         let [left_lanes, right_lanes] = partition.lanes(parent.lanes, growing);
         let child = |rows, lanes, side| Branch {
             rows,

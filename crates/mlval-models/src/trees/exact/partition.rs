@@ -3,12 +3,10 @@
 use rayon::prelude::*;
 
 use super::lane::{self, Entry, Lane};
-use super::targets::Row;
+use crate::trees::targets::Row;
 
 /// The bit of a destination that marks the right child.
 const RIGHT: u32 = 1 << 31;
-
-pub(super) const MOST_ROWS: usize = RIGHT as usize - 1;
 
 /// Buffers that serve node after node.
 #[derive(Default)]
@@ -88,7 +86,7 @@ impl Partition {
 /// A stable partition that returns the size of the left part. `route` rewrites an item and says
 /// whether it goes right.
 #[inline]
-fn part<T: Copy + Default>(
+pub fn part<T: Copy + Default>(
     items: &mut [T],
     spare: &mut Vec<T>,
     route: impl Fn(usize, T) -> (T, bool),

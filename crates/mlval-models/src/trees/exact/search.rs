@@ -3,8 +3,8 @@
 use mlval_split::derive_seed;
 use rayon::prelude::*;
 
-use super::impurity::{Criterion, Impurity};
 use super::lane::{self, Cut, Lane};
+use crate::trees::impurity::{Criterion, Impurity};
 
 /// Gains this close, as a share, are tied: rounding must not decide between equal splits.
 const TIE: f64 = 1e-12;

@@ -1,7 +1,10 @@
 //! The targets and weights of the rows that take part.
 
-use mlval_core::Training;
+use mlval_core::{Error, Result, Training};
 use mlval_data::Target;
+
+/// A row's number leaves one of its 32 bits free, to mark the side of a split.
+const MOST_ROWS: usize = i32::MAX as usize;
 
 /// A lighter row counts as this share of the heaviest, so that a product of three weights is not 0.
 const LIGHTEST: f64 = 1e-80;
@@ -16,7 +19,14 @@ pub(super) struct Row {
 /// Each training row's place among the rows of positive weight, or `None` if it has weight 0.
 pub(super) type Numbering = [Option<u32>];
 
-pub(super) fn read(train: &Training) -> (Vec<Row>, Box<Numbering>) {
+pub(super) fn read(train: &Training) -> Result<(Vec<Row>, Box<Numbering>)> {
+    if train.rows() > MOST_ROWS {
+        return Err(Error::fit(format!(
+            "a tree takes at most {} rows, but was given {}; fit it on a sample",
+            MOST_ROWS,
+            train.rows()
+        )));
+    }
     let target = |row: usize| match train.target() {
         Target::Classes { codes, .. } => f64::from(codes[row]),
         Target::Values(values) => values[row],
@@ -33,7 +43,7 @@ pub(super) fn read(train: &Training) -> (Vec<Row>, Box<Numbering>) {
         })
     };
     let numbering = (0..train.rows()).map(number).collect();
-    (rows, numbering)
+    Ok((rows, numbering))
 }
 
 /// A power of two near the largest magnitude. Dividing by it is exact, and makes squares safe.

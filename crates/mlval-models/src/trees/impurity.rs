@@ -15,6 +15,8 @@ pub(super) struct Impurity {
     by_class: Vec<f64>,
     /// The weight of each class that the node holds.
     present: Vec<f64>,
+    /// Each class's place in `present`.
+    place_of: Vec<u32>,
     /// With three classes or more, each row's place in `present`.
     places: Vec<u32>,
     /// Otherwise, each row's weighted distance from the mean, in any unit.
@@ -85,12 +87,12 @@ impl Impurity {
             return self.residuals.extend(rows.iter().map(residual));
         }
         self.present.clear();
-        let mut place_of = Vec::with_capacity(self.by_class.len());
+        self.place_of.clear();
         for &weight in &self.by_class {
-            place_of.push(self.present.len() as u32);
+            self.place_of.push(self.present.len() as u32);
             self.present.extend((weight > 0.0).then_some(weight));
         }
-        let place = |row: &Row| place_of[row.target as u32 as usize];
+        let place = |row: &Row| self.place_of[row.target as u32 as usize];
         if let [first, second] = self.present[..] {
             // In this unit, sums over rows of whole weights are exact.
             let unit = unit_for([self.total].into_iter());
