@@ -7,6 +7,7 @@ use mlval::data::{ReadOptions, TaskKind};
 use mlval::run::{Input, Run};
 
 use crate::help;
+use crate::score::Score;
 
 /// How well will a model do on new data, and how sure can you be?
 #[derive(Parser)]
@@ -39,6 +40,13 @@ pub enum Command {
   mlval tune demo:breast-cancer
   mlval tune houses.csv --target price --model 'knn k=1..50' --model 'tree depth=1..20'")]
     Tune(Fitting),
+
+    /// Audits predictions that any tool made
+    #[command(after_help = "Examples:
+  mlval score demo:hospital --truth truth --positive cancer --score score --by subgroup --claim 'accuracy>=0.99'
+  mlval score results.csv --truth label --pred old_model --pred new_model
+  mlval score forecast.csv --truth sales --pred predicted --claim 'mape<10%'")]
+    Score(Score),
 }
 
 /// The flags of the commands that fit models.
@@ -111,14 +119,23 @@ struct Columns {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Task {
+pub enum Task {
     Classification,
     Regression,
 }
 
+impl From<Task> for TaskKind {
+    fn from(task: Task) -> Self {
+        match task {
+            Task::Classification => Self::Classification,
+            Task::Regression => Self::Regression,
+        }
+    }
+}
+
 #[derive(Args)]
 #[command(next_help_heading = "Reading")]
-struct Reading {
+pub struct Reading {
     /// The first row is data; name the columns by number
     #[arg(long)]
     no_header: bool,
@@ -158,10 +175,7 @@ impl Columns {
         mlval::data::Roles {
             target: self.target.clone(),
             positive: self.positive.clone(),
-            task: self.task.map(|task| match task {
-                Task::Classification => TaskKind::Classification,
-                Task::Regression => TaskKind::Regression,
-            }),
+            task: self.task.map(Into::into),
             group: self.group.clone(),
             time: self.time.clone(),
             weight: self.weight.clone(),
@@ -172,7 +186,7 @@ impl Columns {
 }
 
 impl Reading {
-    fn input(&self, source: &std::path::Path) -> Input {
+    pub fn input(&self, source: &std::path::Path) -> Input {
         Input {
             source: source.to_owned(),
             options: ReadOptions {

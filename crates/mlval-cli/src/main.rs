@@ -3,6 +3,7 @@
 mod args;
 mod help;
 mod progress;
+mod score;
 
 use std::error::Error;
 use std::io::{self, Write};
@@ -14,6 +15,7 @@ use mlval::run::Run;
 
 use args::{Cli, Command, Output};
 
+const CLAIM_NOT_SUPPORTED: u8 = 1;
 const BAD_USAGE_OR_INPUT: u8 = 2;
 
 fn main() -> ExitCode {
@@ -32,6 +34,13 @@ fn execute(cli: Cli) -> Result<ExitCode, Box<dyn Error>> {
         Command::Validate(args) => {
             let report = progress::during(args.run(), Run::validate)?;
             present(&report, &report.overview, &args.output)?;
+        }
+        Command::Score(args) => {
+            let report = args.scoring().run()?;
+            present(&report, &report.overview, &args.output)?;
+            if !report.claims_hold() {
+                return Ok(ExitCode::from(CLAIM_NOT_SUPPORTED));
+            }
         }
         Command::Tune(args) => {
             let report = progress::during(args.run(), Run::tune)?;

@@ -3,6 +3,9 @@
 mod content;
 mod terminal;
 
+pub use content::audit::{
+    Assessment, Confusion, JudgedClaim, ScoreReport, SubgroupScores, TrainingOverlap, Verdict,
+};
 pub use content::overview::{Finding, Overview};
 pub use content::score::{Comparison, Named, Score};
 pub use content::tune::{CandidateScore, TuneReport};
@@ -32,3 +35,4 @@ pub trait Report: std::fmt::Display + serde::Serialize {
 
 impl Report for ValidateReport {}
 impl Report for TuneReport {}
+impl Report for ScoreReport {}

@@ -5,7 +5,9 @@ mod commands;
 mod input;
 mod notation;
 mod run;
+mod scoring;
 
 pub use input::Input;
 pub use mlval_core::{Error, Result};
 pub use run::Run;
+pub use scoring::Scoring;

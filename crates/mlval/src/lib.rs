@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+pub use mlval_audit as audit;
 pub use mlval_core::*;
 pub use mlval_data as data;
 #[cfg(feature = "linfa")]
@@ -26,7 +27,7 @@ pub mod prelude {
     pub use mlval_metrics::{Metric, metric};
     pub use mlval_models::*;
     pub use mlval_prep::*;
-    pub use mlval_run::Run;
+    pub use mlval_run::{Run, Scoring};
     pub use mlval_search::{Domain, Search, Space, Tuned};
     pub use mlval_split::{Backtest, Holdout, KFold, LeaveOneOut};
 }

@@ -2,5 +2,6 @@
 
 mod command;
 mod mistakes;
+mod score;
 mod tune;
 mod validate;

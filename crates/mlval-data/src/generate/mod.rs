@@ -1,6 +1,7 @@
 //! Seeded synthetic data. The same settings and seed give the same data on any machine.
 
 mod classification;
+pub(crate) mod hospital;
 mod regression;
 
 use ndarray::Array2;

@@ -2,10 +2,26 @@ use mlval_data::{Dataset, Roles, Task, demo};
 
 use crate::{assert_refused, class_names, contents, feature};
 
+fn public_sets() -> impl Iterator<Item = &'static demo::Demo> {
+    demo::all()
+        .iter()
+        .filter(|demo| !demo.credit.starts_with("Generated"))
+}
+
+#[test]
+fn the_generated_sets_are_usable_and_the_same_each_time() {
+    for (name, rows) in [("hospital", 6000), ("hospital-training", 3417)] {
+        let demo = demo::find(name).unwrap();
+        assert_eq!(demo.dataset().rows(), rows);
+        let truth = || demo.table().column("truth").unwrap().labels();
+        assert_eq!(truth(), truth());
+    }
+}
+
 #[test]
 fn each_set_sums_to_what_its_source_package_gives() {
     let lines: Vec<&str> = include_str!("../fixtures/demo_sums.txt").lines().collect();
-    assert_eq!(lines.len(), demo::all().len());
+    assert_eq!(lines.len(), public_sets().count());
     for line in lines {
         let (name, expected) = line.split_once(' ').unwrap();
         let data = demo::find(name).unwrap().dataset();
@@ -33,7 +49,7 @@ fn shapes_and_tasks_are_as_documented_and_need_no_note() {
     ] {
         assert_eq!((data.features().dim(), data.task()), (shape, task));
     }
-    for demo in demo::all() {
+    for demo in public_sets() {
         assert_eq!(
             demo.table().dataset(&Roles::default()).unwrap().notes,
             [""; 0]

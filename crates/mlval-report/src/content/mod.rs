@@ -1,5 +1,6 @@
 //! What results hold. The field names are the JSON keys.
 
+pub mod audit;
 pub mod overview;
 pub mod score;
 pub mod tune;

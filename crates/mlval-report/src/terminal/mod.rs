@@ -1,5 +1,6 @@
 //! Results as text.
 
+mod audit;
 mod numbers;
 mod overview;
 mod table;

@@ -28,12 +28,8 @@ pub(super) fn model_score(estimate: Result<Estimate>) -> ModelScore {
 }
 
 pub(super) fn comparison(test: mlval_core::Comparison, direction: Direction) -> Comparison {
-    let ahead = match direction.is_better(test.difference, 0.0) {
-        true => &test.a,
-        false => &test.b,
-    };
     Comparison {
-        better: (test.p < SIGNIFICANCE).then(|| ahead.clone()),
+        better: better([&test.a, &test.b], test.difference, test.p, direction),
         a: test.a,
         b: test.b,
         metric: test.metric,
@@ -42,4 +38,19 @@ pub(super) fn comparison(test: mlval_core::Comparison, direction: Direction) -> 
         high: test.high,
         p: test.p,
     }
+}
+
+/// The model that is ahead beyond chance, where `difference` is a − b.
+pub(super) fn better(
+    [a, b]: [&str; 2],
+    difference: f64,
+    p: f64,
+    direction: Direction,
+) -> Option<String> {
+    let ahead = if direction.is_better(difference, 0.0) {
+        a
+    } else {
+        b
+    };
+    (p < SIGNIFICANCE).then(|| ahead.to_owned())
 }

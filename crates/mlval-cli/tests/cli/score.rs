@@ -1,0 +1,210 @@
+use serde_json::{Value, json};
+
+use crate::command::{Folder, csv, number};
+
+const HOSPITAL: &str = "score demo:hospital --truth truth --positive cancer --score score";
+
+fn fixture() -> Folder {
+    Folder::new().with("f.csv", include_str!("../fixtures/score.csv"))
+}
+
+/// The exit status and the result.
+fn judged(folder: &Folder, arguments: &str) -> (i32, Value) {
+    let output = folder.run(&format!("{arguments} --json"));
+    (
+        output.status.code().unwrap(),
+        serde_json::from_slice(&output.stdout).unwrap(),
+    )
+}
+
+#[test]
+fn results_match_scipy_statsmodels_and_scikit_learn() {
+    let reference: Value = serde_json::from_str(include_str!("../fixtures/score.json")).unwrap();
+    for (flags, values) in reference.as_object().unwrap() {
+        let result = fixture().json(&format!("score f.csv {flags}"));
+        for (path, expected) in values.as_object().unwrap() {
+            let value = number(result.pointer(path).unwrap());
+            assert!(
+                (value - number(expected)).abs() < 1e-10,
+                "{flags}: {path} is {value}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_status_is_1_unless_claims_are_supported_overall_and_refuted_nowhere() {
+    for (flags, status, verdict) in [
+        ("--claim 'accuracy>=0.985'", 0, "supported"),
+        ("--claim 'accuracy >= 98.5%' --by subgroup", 1, "supported"),
+        ("--claim 'accuracy>0.95' --by subgroup", 0, "supported"),
+        ("--claim 'accuracy>=99%'", 1, "inconclusive"),
+        ("--claim 'recall>=0.9'", 1, "refuted"),
+        ("--claim 'cost fp=1 fn=5<=0.1'", 0, "supported"),
+    ] {
+        let (code, result) = judged(&Folder::new(), &format!("{HOSPITAL} {flags}"));
+        assert_eq!(
+            (code, &result["claims"][0]["verdict"]),
+            (status, &json!(verdict)),
+            "{flags}"
+        );
+    }
+}
+
+#[test]
+fn the_walkthrough_shows_what_the_command_prints() {
+    let page = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/audit.md");
+    let page = std::fs::read_to_string(page).unwrap();
+    let examples: Vec<&str> = page.split("```console\n$ mlval ").skip(1).collect();
+    assert!(!examples.is_empty());
+    for example in examples {
+        let (command, shown) = example
+            .split("```")
+            .next()
+            .unwrap()
+            .split_once('\n')
+            .unwrap();
+        let printed = String::from_utf8(Folder::new().run(command).stdout).unwrap();
+        for excerpt in shown.split("...\n") {
+            assert!(printed.contains(excerpt), "{command}:\n{printed}");
+        }
+    }
+}
+
+#[test]
+fn scores_that_are_no_probabilities_get_no_threshold_unless_given_one() {
+    let folder = Folder::new().with("f.csv", "y,s\n0,-3\n0,2\n1,2\n1,7\n");
+    let ranked = folder.json("score f.csv --truth y --score s");
+    assert!(ranked["confusion"].is_null() && ranked["scores"]["accuracy"].is_null());
+    assert_eq!(ranked["scores"]["roc-auc"]["estimate"], 0.875);
+    assert!(
+        folder
+            .text("score f.csv --truth y --score s")
+            .contains("--threshold")
+    );
+    folder.refuses(
+        "score f.csv --truth y --score s --claim 'f1>0.5'",
+        "--threshold",
+    );
+    let cut = folder.json("score f.csv --truth y --score s --threshold 2");
+    assert_eq!(cut["confusion"]["counts"], json!([[1, 1], [0, 2]]));
+}
+
+#[test]
+fn odd_classes_and_gaps_are_scored_or_refused() {
+    let folder = Folder::new().with(
+        "f.csv",
+        "one,y,s,p,gap,yes\n0,a,0.1,a,a,1\n0,b,0.7,c,,0\n,,,d,,\n0,b,0.2,b,b,1\n",
+    );
+    let one = folder.json("score f.csv --truth one --score s");
+    assert_eq!(
+        (&one["rows"], &one["rows_without_target"]),
+        (&json!(3), &json!(1))
+    );
+    assert_eq!(one["confusion"]["counts"], json!([[2, 1], [0, 0]]));
+    assert!(one["scores"]["roc-auc"]["estimate"].is_null());
+    assert_eq!(
+        folder.json("score f.csv --truth y --pred p")["confusion"]["labels"],
+        json!(["a", "b", "c"])
+    );
+    folder.refuses("score f.csv --truth y --pred gap", "line 3");
+    folder.refuses("score f.csv --truth y --pred yes", "share no label");
+    folder.refuses("score f.csv --truth y --pred p --positive b", "add `c`");
+    folder.refuses("score f.csv --truth one --pred s", "--score");
+}
+
+#[test]
+fn mistakes_name_their_remedy() {
+    for (flags, expected) in [
+        ("--truth truth", "--pred"),
+        ("--truth truth --score risk", "--positive"),
+        (
+            "--truth kind --score p_ant --score p_bee",
+            "`fly` has no column",
+        ),
+        (
+            "--truth kind --score p_ant --score p_bee --score risk",
+            "named after no class",
+        ),
+        ("--truth truth --pred a --claim 'accuracy>=99'", "write 99%"),
+        ("--truth truth --pred a --claim accuracy", "in quotes"),
+        ("--truth truth --pred a --metric roc-auc", "--score"),
+        ("--truth truth --pred a --prevalence 2", "between 0 and 1"),
+        (
+            "--truth visits --pred forecast --prevalence 0.1",
+            "two classes",
+        ),
+        (
+            "--truth truth --pred a --threshold 0.5",
+            "--pred gives them",
+        ),
+    ] {
+        fixture().refuses(&format!("score f.csv {flags}"), expected);
+    }
+}
+
+#[test]
+fn training_rows_are_matched_on_what_identifies_them() {
+    let test = csv("n,id,ward,y,p", 40, |row| {
+        format!(
+            "{row},{},{},{},{}",
+            100 + row,
+            row % 3,
+            row % 2,
+            row % 2 * usize::from(row < 10)
+        )
+    });
+    let train = csv("y,n,id,p", 10, |row| {
+        format!("{},{row},{}.0,9", (9 - row) % 2, 109 - row)
+    });
+    let folder = Folder::new()
+        .with("f.csv", test)
+        .with("t.csv", train)
+        .with("vague.csv", "y,ward\n1,2\n");
+    let overlap = &folder.json("score f.csv --truth y --pred p --train t.csv")["overlap"];
+    assert_eq!(
+        (&overlap["rows"], &overlap["columns"]),
+        (&json!(10), &json!(["id", "y"]))
+    );
+    assert_eq!(overlap["scores"]["accuracy"]["estimate"], 0.5);
+    folder.refuses(
+        "score f.csv --truth y --pred p --train vague.csv",
+        "cannot identify a row",
+    );
+}
+
+#[test]
+fn groups_widen_the_interval_and_many_subgroups_keep_the_text_short() {
+    let rows = csv("id,who,y,p", 1500, |row| {
+        format!(
+            "{row},{},{},{}",
+            row / 50,
+            row % 2,
+            (row + usize::from(row < 300)) % 2
+        )
+    });
+    let folder = Folder::new().with("f.csv", rows);
+    let command = "score f.csv --truth y --pred p --metric accuracy";
+    let low =
+        |flags| number(&folder.json(&format!("{command} {flags}"))["scores"]["accuracy"]["low"]);
+    assert!(low("--group who") < low("") - 0.1);
+    assert!(
+        folder
+            .text(&format!("{command} --by id --claim 'accuracy>0.5'"))
+            .lines()
+            .count()
+            < 50
+    );
+}
+
+#[test]
+fn the_seed_fixes_the_result_on_any_number_of_threads() {
+    let scores = |flags| {
+        fixture().json(&format!(
+            "score f.csv --truth visits --pred forecast --by kind {flags}"
+        ))["groups"]
+            .take()
+    };
+    assert_eq!(scores("--threads 1"), scores("--threads 3"));
+    assert_ne!(scores("--seed 1"), scores("--seed 2"));
+}

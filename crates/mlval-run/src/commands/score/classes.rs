@@ -1,0 +1,125 @@
+//! Which classes there are, which is positive, and which a column of scores belongs to.
+
+use mlval_data::{Classes, Labels, TableColumn, Target};
+
+use super::sheet::{Sheet, some_of};
+use crate::{Error, Result};
+
+/// More labels than this are ids or measurements.
+const MOST_CLASSES: usize = 5000;
+/// What tools put before a class's name to head its probabilities.
+const PREFIXES: [&str; 6] = [".pred", "p", "pr", "prob", "proba", "probability"];
+const SEPARATORS: [char; 4] = ['_', '.', ':', ' '];
+
+/// The classes of these names, sorted.
+pub fn classes_of(names: &[String]) -> Result<Classes> {
+    match Target::classes(names)? {
+        Target::Classes { classes, .. } => Ok(classes),
+        Target::Values(_) => Err(Error::Setting("the truth holds no classes".into())),
+    }
+}
+
+/// The truth's labels, followed by those that are only predicted.
+pub fn all_labels(
+    sheet: &mut Sheet<'_>,
+    truth: &Labels,
+    predicted: &[(TableColumn<'_>, Labels)],
+) -> Result<Vec<String>> {
+    let (mut names, true_ones) = (truth.levels().to_vec(), truth.levels().len());
+    for (column, labels) in predicted {
+        let aligned = labels.clone().aligned_to(&names);
+        let shares_one = aligned
+            .codes()
+            .iter()
+            .any(|&code| (code as usize) < true_ones);
+        // One label on each side can be two classes and a model that is always wrong.
+        if !shares_one && true_ones + labels.levels().len() > 2 {
+            return Err(Error::Setting(format!(
+                "the truth and column `{}` share no label: one has {} and the other {}; code both in the same way, or give scores with --score",
+                column.name(),
+                some_of(truth.levels()),
+                some_of(labels.levels())
+            )));
+        }
+        if let extra @ [_, ..] = &aligned.levels()[names.len()..] {
+            sheet.notes.push(format!(
+                "column `{}` predicts {}, which the truth never has; those answers count as wrong",
+                column.name(),
+                some_of(extra)
+            ));
+        }
+        names = aligned.levels().to_vec();
+    }
+    if names.len() > MOST_CLASSES {
+        return Err(Error::Setting(format!(
+            "the truth and the predictions have {} different labels, and at most {MOST_CLASSES} classes are scored; check --truth and --pred, or use --task regression",
+            names.len()
+        )));
+    }
+    Ok(names)
+}
+
+/// The second class of a file that shows only one.
+pub fn counterpart(only: &str, positive: Option<&str>) -> String {
+    let pair = |other: &str| classes_of(&[only.to_owned(), other.to_owned()]);
+    let is_new =
+        |label: &&str| classes_of(&[only.to_owned()]).is_ok_and(|c| c.code(label).is_err());
+    let is_conventional =
+        |other: &&str| pair(other).is_ok_and(|c| c.conventional_positive().is_some());
+    let conventional = || {
+        ["1", "0", "true", "false", "yes", "no"]
+            .into_iter()
+            .find(is_conventional)
+    };
+    (positive.filter(is_new).or_else(conventional))
+        .map_or_else(|| format!("not {only}"), str::to_owned)
+}
+
+/// The class that a column is named after: `cancer`, `p_cancer` or `.pred_cancer`.
+///
+/// Among two classes `model_1` is more likely the first model than class 1, so any other prefix
+/// counts only where there are more.
+pub fn named_class(column: TableColumn<'_>, classes: &Classes) -> Option<usize> {
+    let name = column.name();
+    let endings = name.match_indices(SEPARATORS).filter_map(|(at, _)| {
+        let is_known = PREFIXES
+            .iter()
+            .any(|prefix| prefix.eq_ignore_ascii_case(&name[..at]));
+        (is_known || classes.len() > 2).then(|| &name[at + 1..])
+    });
+    [name]
+        .into_iter()
+        .chain(endings)
+        .find_map(|label| classes.code(label).ok())
+}
+
+/// The caller's choice, the conventional one, that of a named score column, or the rarer class.
+pub fn positive_class(
+    chosen: Option<&str>,
+    classes: &Classes,
+    truth: &[u32],
+    scores: &[TableColumn<'_>],
+) -> Result<usize> {
+    if let Some(label) = chosen {
+        return Ok(classes.code(label)?);
+    }
+    if let Some(class) = classes.conventional_positive() {
+        return Ok(class);
+    }
+    if let Some(column) = scores
+        .iter()
+        .find(|&&column| named_class(column, classes).is_none())
+    {
+        return Err(Error::Setting(format!(
+            "say which class a high `{}` stands for, with --positive and one of {}",
+            column.name(),
+            some_of(classes.names())
+        )));
+    }
+    let rarer =
+        || usize::from(2 * truth.iter().filter(|&&class| class == 1).count() <= truth.len());
+    Ok(scores
+        .first()
+        .and_then(|&column| named_class(column, classes))
+        .unwrap_or_else(rarer))
+}

@@ -1,0 +1,62 @@
+//! The audit again, for each value of the `--by` columns.
+
+use mlval_audit::{Membership, TestSet};
+use mlval_data::Labels;
+use mlval_report::SubgroupScores;
+
+use super::assess::each;
+use super::questions::Questions;
+use super::sheet::Sheet;
+use crate::Result;
+
+/// Bootstrapping every subgroup of a file larger than this would take minutes.
+const MOST_THOROUGH_ROWS: usize = 50_000;
+/// There, this many of each column's worst subgroups still get every interval.
+const WORST: usize = 20;
+/// Keeps many classes times many subgroups from filling the memory with confusion matrices.
+pub const MOST_CELLS: usize = 4_000_000;
+
+pub fn assess(
+    by: &[String],
+    sheet: &mut Sheet<'_>,
+    test: &TestSet<'_>,
+    questions: &Questions,
+    classes: Option<&[String]>,
+) -> Result<Vec<SubgroupScores>> {
+    let mut parts = Vec::new();
+    for column in sheet.columns("--by", by)? {
+        let labels = column.labels();
+        sheet.notes.extend_from_slice(labels.notes());
+        let code = |code| (code != Labels::MISSING).then_some(code);
+        let codes: Vec<_> = sheet.keep(labels.codes()).into_iter().map(code).collect();
+        for (rank, subgroup) in test
+            .subgroups(&codes, &questions.metrics[0])?
+            .into_iter()
+            .enumerate()
+        {
+            let value = match subgroup.membership {
+                Membership::Code(code) => Some(labels.levels()[code as usize].clone()),
+                Membership::Missing => None,
+                Membership::Pooled(count) => {
+                    sheet.notes.push(format!(
+                        "column `{}` has so many values that the {count} rarest are scored as one subgroup",
+                        column.name()
+                    ));
+                    Some(format!("({count} rarest values)"))
+                }
+            };
+            parts.push((column.name(), value, rank, subgroup.rows));
+        }
+    }
+    let classes =
+        classes.filter(|classes| classes.len().pow(2).saturating_mul(parts.len()) <= MOST_CELLS);
+    each(&parts, |(column, value, rank, rows)| {
+        let thorough = *rank < WORST || test.sample.len() <= MOST_THOROUGH_ROWS;
+        Ok(SubgroupScores {
+            column: (*column).to_owned(),
+            value: value.clone(),
+            rows: rows.view().sample.len(),
+            assessment: questions.assess(&rows.view(), classes, parts.len(), thorough)?,
+        })
+    })
+}
