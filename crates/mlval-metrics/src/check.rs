@@ -2,7 +2,10 @@
 
 use std::fmt::Display;
 
+use crate::support::run_chunks;
 use crate::{Error, Result};
+
+const WORTH_THREADS: usize = 1 << 20;
 
 pub(crate) fn same_length(rows: usize, name: &str, length: usize) -> Result<()> {
     if length == rows {
@@ -25,14 +28,19 @@ pub(crate) fn paired(rows: usize, name: &str, length: usize) -> Result<()> {
 }
 
 /// Names the first value that is not `valid`.
-pub(crate) fn each<T: Copy + Display>(
+pub(crate) fn each<T: Copy + Display + Sync>(
     name: &str,
     values: &[T],
-    valid: impl Fn(T) -> bool,
+    valid: impl Fn(T) -> bool + Sync,
     rule: impl Display,
 ) -> Result<()> {
     // A pass with no early exit is vectorised, and nearly all input is valid.
-    if values.iter().fold(true, |all, &value| all & valid(value)) {
+    let are_valid = |values: &[T]| values.iter().fold(true, |all, &value| all & valid(value));
+    let all_valid = match values.len() {
+        ..=WORTH_THREADS => are_valid(values),
+        rows => !run_chunks(rows, |rows| are_valid(&values[rows])).contains(&false),
+    };
+    if all_valid {
         return Ok(());
     }
     match values.iter().position(|&value| !valid(value)) {
@@ -44,7 +52,7 @@ pub(crate) fn each<T: Copy + Display>(
     }
 }
 
-pub(crate) fn finite<T: Copy + Display + Into<f64>>(name: &str, values: &[T]) -> Result<()> {
+pub(crate) fn finite<T: Copy + Display + Sync + Into<f64>>(name: &str, values: &[T]) -> Result<()> {
     each(
         name,
         values,
@@ -53,7 +61,7 @@ pub(crate) fn finite<T: Copy + Display + Into<f64>>(name: &str, values: &[T]) ->
     )
 }
 
-pub(crate) fn scores<T: Copy + Display + Into<f64>>(values: &[T]) -> Result<()> {
+pub(crate) fn scores<T: Copy + Display + Sync + Into<f64>>(values: &[T]) -> Result<()> {
     each(
         "scores",
         values,
@@ -62,7 +70,7 @@ pub(crate) fn scores<T: Copy + Display + Into<f64>>(values: &[T]) -> Result<()> 
     )
 }
 
-pub(crate) fn probabilities<T: Copy + Display + Into<f64>>(values: &[T]) -> Result<()> {
+pub(crate) fn probabilities<T: Copy + Display + Sync + Into<f64>>(values: &[T]) -> Result<()> {
     let rule = "a probability must lie in [0, 1]; judge other scores with a ranking metric such as roc-auc";
     each(
         "probabilities",

@@ -8,7 +8,7 @@
 use std::ops::Range;
 
 use super::sweep::{Entry, Sides};
-use crate::support::{run_all, run_chunks};
+use crate::support::{large_buffer, run_all, run_chunks_of};
 
 const ROWS_PER_BUCKET: usize = 1 << 14;
 const MOST_BUCKETS: usize = 1 << 11;
@@ -18,7 +18,10 @@ const WINDOW: usize = 4;
 /// The pairs in which the positive row has the higher score, a tie being half of one.
 pub(crate) fn ordered_pairs(rows: usize, entry: impl Fn(usize) -> Entry + Sync) -> (f64, Sides) {
     let buckets = Buckets::new(rows, &entry);
-    let chunks = run_chunks(rows, |rows| Dealt::new(rows, &entry, &buckets));
+    let mut keys = large_buffer::zeroed(rows);
+    let chunks = run_chunks_of(&mut keys, |rows, keys| {
+        Dealt::new(rows, keys, &entry, &buckets)
+    });
     let counts = run_all(buckets.count, |bucket| {
         let side = |positive: usize| {
             chunks
@@ -125,18 +128,22 @@ impl Buckets {
 }
 
 /// The keys of a run of rows, in two piles for each bucket: negatives, then positives.
-struct Dealt {
-    keys: Vec<u64>,
+struct Dealt<'a> {
+    keys: &'a [u64],
     starts: Vec<u32>,
 }
 
-impl Dealt {
-    fn new(rows: Range<usize>, entry: impl Fn(usize) -> Entry, buckets: &Buckets) -> Self {
+impl<'a> Dealt<'a> {
+    fn new(
+        rows: Range<usize>,
+        keys: &'a mut [u64],
+        entry: impl Fn(usize) -> Entry,
+        buckets: &Buckets,
+    ) -> Self {
         let (grid, of_cell) = (buckets.grid, buckets.of_cell.as_slice());
         let pile =
             |entry: Entry| 2 * of_cell[grid.cell(entry.key())] + u16::from(entry.is_positive());
         let piles: Vec<u16> = rows.clone().map(|row| pile(entry(row))).collect();
-        let mut keys = vec![0; rows.len()];
         let mut starts = vec![0; 2 * buckets.count + 1];
         piles
             .iter()

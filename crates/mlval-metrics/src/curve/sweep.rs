@@ -8,6 +8,7 @@ use crate::error::{NO_NEGATIVES, NO_POSITIVES, NO_WEIGHT};
 pub(crate) struct Entry(u128);
 
 /// Turns the bits of a float into an integer that falls as the float rises, and back.
+#[inline]
 fn flip(bits: u64) -> u64 {
     bits ^ (!(bits as i64 >> 63) as u64 >> 1)
 }

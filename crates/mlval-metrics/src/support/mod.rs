@@ -1,5 +1,6 @@
 //! Arithmetic and plumbing that knows no metric.
 
+pub(crate) mod large_buffer;
 pub(crate) mod others;
 
 use std::ops::Range;
@@ -53,15 +54,33 @@ pub(crate) fn run_all<T: Send>(tasks: usize, task: impl Fn(usize) -> T + Send + 
     (0..tasks).map(task).collect()
 }
 
+const CHUNK: usize = 1 << 17;
+
 /// Runs `task` on each run of rows. The runs do not depend on the number of threads.
 pub(crate) fn run_chunks<T: Send>(
     rows: usize,
     task: impl Fn(Range<usize>) -> T + Send + Sync,
 ) -> Vec<T> {
-    const CHUNK: usize = 1 << 17;
     run_all(rows.div_ceil(CHUNK), |chunk| {
         task(chunk * CHUNK..rows.min((chunk + 1) * CHUNK))
     })
+}
+
+/// [`run_chunks`], handing each task its own part of `buffer`.
+pub(crate) fn run_chunks_of<'a, B: Send, T: Send>(
+    buffer: &'a mut [B],
+    task: impl Fn(Range<usize>, &'a mut [B]) -> T + Send + Sync,
+) -> Vec<T> {
+    #[cfg(feature = "rayon")]
+    use rayon::prelude::*;
+    #[cfg(feature = "rayon")]
+    let parts = buffer.par_chunks_mut(CHUNK);
+    #[cfg(not(feature = "rayon"))]
+    let parts = buffer.chunks_mut(CHUNK);
+    parts
+        .enumerate()
+        .map(|(chunk, part)| task(chunk * CHUNK..chunk * CHUNK + part.len(), part))
+        .collect()
 }
 
 /// The weights of a resample.
