@@ -1,0 +1,57 @@
+//! The Adam optimiser of Kingma and Ba.
+
+use super::float::{NEGLIGIBLE, all_finite, flush, vectorised};
+
+const MEAN_DECAY: f64 = 0.9;
+const SQUARE_DECAY: f64 = 0.999;
+const EPSILON: f32 = 1e-8;
+
+/// Running averages of each parameter's gradient and of its square.
+pub(super) struct Adam {
+    rate: f64,
+    steps: f64,
+    means: Vec<f32>,
+    squares: Vec<f32>,
+}
+
+impl Adam {
+    pub fn new(parameters: usize, rate: f64) -> Self {
+        Self {
+            rate,
+            steps: 0.0,
+            means: vec![0.0; parameters],
+            squares: vec![0.0; parameters],
+        }
+    }
+
+    pub fn step(&mut self, parameters: &mut [f32], gradient: &[f32]) {
+        self.steps += 1.0;
+        let filled = |decay: f64| 1.0 - decay.powf(self.steps);
+        let rate = (self.rate * filled(SQUARE_DECAY).sqrt() / filled(MEAN_DECAY)) as f32;
+        let blend =
+            |decay: f64, old: f32, new: f32| decay as f32 * old + (1.0 - decay) as f32 * new;
+        let moments = self.means.iter_mut().zip(&mut self.squares);
+        vectorised(
+            #[inline(always)]
+            move || {
+                for ((value, &slope), (mean, square)) in
+                    parameters.iter_mut().zip(gradient).zip(moments)
+                {
+                    let slope = flush(slope, NEGLIGIBLE);
+                    *mean = flush(blend(MEAN_DECAY, *mean, slope), NEGLIGIBLE);
+                    *square = flush(
+                        blend(SQUARE_DECAY, *square, slope * slope),
+                        NEGLIGIBLE.powi(3),
+                    );
+                    let step = rate * *mean / (square.sqrt() + EPSILON);
+                    *value = flush(*value - step, NEGLIGIBLE);
+                }
+            },
+        );
+    }
+
+    /// An infinite square would freeze its parameter without showing in the loss.
+    pub fn has_overflowed(&self) -> bool {
+        !all_finite(&self.squares)
+    }
+}
