@@ -1,10 +1,13 @@
 //! The Adam optimiser of Kingma and Ba.
 
-use super::float::{NEGLIGIBLE, all_finite, flush, vectorised};
+use rayon::prelude::*;
+
+use super::float::{CHUNK, NEGLIGIBLE, all_finite, flush, vectorised};
 
 const MEAN_DECAY: f64 = 0.9;
 const SQUARE_DECAY: f64 = 0.999;
 const EPSILON: f32 = 1e-8;
+const LEAST_SQUARE: f32 = NEGLIGIBLE * NEGLIGIBLE * NEGLIGIBLE;
 
 /// Running averages of each parameter's gradient and of its square.
 pub(super) struct Adam {
@@ -28,30 +31,38 @@ impl Adam {
         self.steps += 1.0;
         let filled = |decay: f64| 1.0 - decay.powf(self.steps);
         let rate = (self.rate * filled(SQUARE_DECAY).sqrt() / filled(MEAN_DECAY)) as f32;
-        let blend =
-            |decay: f64, old: f32, new: f32| decay as f32 * old + (1.0 - decay) as f32 * new;
-        let moments = self.means.iter_mut().zip(&mut self.squares);
-        vectorised(
-            #[inline(always)]
-            move || {
-                for ((value, &slope), (mean, square)) in
-                    parameters.iter_mut().zip(gradient).zip(moments)
-                {
-                    let slope = flush(slope, NEGLIGIBLE);
-                    *mean = flush(blend(MEAN_DECAY, *mean, slope), NEGLIGIBLE);
-                    *square = flush(
-                        blend(SQUARE_DECAY, *square, slope * slope),
-                        NEGLIGIBLE.powi(3),
-                    );
-                    let step = rate * *mean / (square.sqrt() + EPSILON);
-                    *value = flush(*value - step, NEGLIGIBLE);
-                }
-            },
-        );
+        (parameters
+            .par_chunks_mut(CHUNK)
+            .zip(gradient.par_chunks(CHUNK)))
+        .zip(
+            self.means
+                .par_chunks_mut(CHUNK)
+                .zip(self.squares.par_chunks_mut(CHUNK)),
+        )
+        .for_each(|((values, slopes), (means, squares))| {
+            update(values, slopes, means, squares, rate)
+        });
     }
 
     /// An infinite square would freeze its parameter without showing in the loss.
     pub fn has_overflowed(&self) -> bool {
         !all_finite(&self.squares)
     }
+}
+
+fn update(values: &mut [f32], slopes: &[f32], means: &mut [f32], squares: &mut [f32], rate: f32) {
+    let blend = |decay: f64, old: f32, new: f32| decay as f32 * old + (1.0 - decay) as f32 * new;
+    let moments = means.iter_mut().zip(squares);
+    vectorised(
+        #[inline(always)]
+        move || {
+            for ((value, &slope), (mean, square)) in values.iter_mut().zip(slopes).zip(moments) {
+                let slope = flush(slope, NEGLIGIBLE);
+                *mean = flush(blend(MEAN_DECAY, *mean, slope), NEGLIGIBLE);
+                *square = flush(blend(SQUARE_DECAY, *square, slope * slope), LEAST_SQUARE);
+                let step = rate * *mean / (square.sqrt() + EPSILON);
+                *value = flush(*value - step, NEGLIGIBLE);
+            }
+        },
+    );
 }

@@ -6,6 +6,9 @@ use mlval_core::{Error, Features, Result};
 /// a hundred times longer to multiply. A product of three numbers of this size is still normal.
 pub(super) const NEGLIGIBLE: f32 = 1e-12;
 
+/// The parameters that one thread updates at a time.
+pub(super) const CHUNK: usize = 1 << 13;
+
 /// Zero for a `value` smaller in size than `floor`. NaN stays NaN.
 #[inline(always)]
 pub(super) fn flush(value: f32, floor: f32) -> f32 {

@@ -3,7 +3,7 @@
 use mlval_core::{Result, Training};
 use rayon::prelude::*;
 
-use super::float::{NEGLIGIBLE, cells, flush, vectorised};
+use super::float::{CHUNK, NEGLIGIBLE, cells, flush, vectorised};
 use super::layers::Layer;
 use super::network::Network;
 use super::output::Output;
@@ -95,18 +95,29 @@ impl<'a> Objective<'a> {
             .zip(batch.par_chunks(self.shard_rows))
             .for_each(|(shard, rows)| shard.run(network, examples, rows, weight));
 
-        let mut loss: f64 = shards.iter().map(|shard| shard.loss).sum();
+        let loss: f64 = shards.iter().map(|shard| shard.loss).sum();
         let (first, others) = shards.split_at_mut(1);
-        let gradient = &mut first[0].gradient;
-        for other in others {
-            add(gradient, 1.0, &other.gradient);
-        }
-        let penalty = self.alpha / weight;
-        for range in network.weights() {
-            let weights = &network.parameters[range.clone()];
-            add(&mut gradient[range], penalty as f32, weights);
-            loss += 0.5 * penalty * sum_of_squares(weights);
-        }
+        let (gradient, penalty) = (&mut first[0].gradient, self.alpha / weight);
+        let gather = |(chunk, sums): (usize, &mut [f32])| {
+            let (start, end) = (chunk * CHUNK, chunk * CHUNK + sums.len());
+            for other in others.iter() {
+                add(sums, 1.0, &other.gradient[start..end]);
+            }
+            let mut squares = 0.0;
+            for range in network.weights() {
+                let [from, to] = [range.start, range.end].map(|at| at.clamp(start, end));
+                let weights = &network.parameters[from..to];
+                add(&mut sums[from - start..], penalty as f32, weights);
+                squares += sum_of_squares(weights);
+            }
+            squares
+        };
+        let squares: Vec<f64> = gradient
+            .par_chunks_mut(CHUNK)
+            .enumerate()
+            .map(gather)
+            .collect();
+        let loss = loss + 0.5 * penalty * squares.iter().sum::<f64>();
         (loss, gradient)
     }
 }
