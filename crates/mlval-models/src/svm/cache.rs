@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// The most that one cache holds, and that all caches together hold for each thread.
-pub(super) const MOST_BYTES: usize = 192 << 20;
+pub(super) const MOST_BYTES: usize = 128 << 20;
 
 /// The bytes promised to all caches. A thread that waits in one fit may begin another, so a cap on
 /// each cache would not bound their sum.

@@ -92,11 +92,14 @@ pub(super) fn fit(settings: &[&Svm], train: &Training) -> Result<Fitted> {
 fn members(settings: &[&Svm], rows: &Rows<'_>) -> Result<Vec<Result<Member>>> {
     let norms = rows.used.iter().map(|&row| squared_norm(rows.cells[row]));
     let norm = norms.fold(0.0, f64::max);
-    if norm != 0.0 && !(SMALLEST..=LARGEST).contains(&norm) {
+    let cells = rows.used.iter().flat_map(|&row| rows.cells[row]);
+    if !(SMALLEST..=LARGEST).contains(&norm)
+        && let size = cells.fold(0.0, |size, cell| cell.abs().max(size))
+        && size > 0.0
+    {
         return Err(Error::fit(format!(
-            "svm cannot compute with features whose longest row has the length {:.1e}; \
-             standardise the columns",
-            norm.sqrt()
+            "svm cannot compute with features whose largest size is {size:.1e}; \
+             standardise the columns"
         )));
     }
     let weight = rows.weights.iter().copied().fold(0.0, f64::max);

@@ -22,8 +22,8 @@ pub use kernel::Kernel;
 /// fraction that grows with its summed decision values and so breaks ties.
 ///
 /// Candidates in a grid share the distances or dot products between rows, and each `c` starts from
-/// the solution for the one below. At most 192 MiB of these are kept per thread; beyond that, at
-/// about 7,000 rows, some are computed again, which changes no result. Time grows at least with the
+/// the solution for the one below. At most 128 MiB of these are kept per thread; beyond that, at
+/// about 5,800 rows, some are computed again, which changes no result. Time grows at least with the
 /// square of the rows. Kernels depend on the columns' units, so most data needs `standardised`.
 ///
 /// ```

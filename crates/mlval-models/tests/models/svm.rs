@@ -168,6 +168,11 @@ fn bad_settings_and_huge_numbers_are_refused() {
         let error = svm.fit(&train).err().unwrap().to_string();
         assert!(error.contains(words), "{error}");
     }
+    for unit in [1e-300, 1e-20, 1e20, 1e300] {
+        let x = Features::from_matrix(train.x().to_matrix() * unit).unwrap();
+        let error = svm.fit(&train.with_features(x).unwrap()).err().unwrap();
+        assert!(error.to_string().contains("standardise"), "{error}");
+    }
     let far = Features::from_matrix(Array2::from_elem((1, 4), 1e200)).unwrap();
     assert!(poly.fit(&train).unwrap().predict(&far).is_err());
 

@@ -11,7 +11,10 @@ pub(super) static MODEL: Model = Model {
         summary: "a support vector machine, on standardised columns",
         settings: &[
             Setting::new("c", "the price of a training error (1)"),
-            Setting::new("gamma", "the scale of an rbf or poly kernel, or scale (scale)"),
+            Setting::new(
+                "gamma",
+                "the scale of an rbf or poly kernel, or scale (scale)",
+            ),
             Setting::new("kernel", "rbf, linear or poly (rbf)"),
             Setting::count("degree", "the power of the poly kernel (3)"),
             Setting::new("epsilon", "the error that is free in regression (0.1)"),
