@@ -1,13 +1,12 @@
 //! k nearest neighbours.
 
-mod search;
 mod tally;
 
 use mlval_core::{Error, Family, Features, Learner, Model, Models, Predictions, Result, Training};
 use mlval_data::Target;
+use mlval_neighbours::{BATCH, Search};
 use rayon::prelude::*;
 
-use search::{BATCH, Search};
 use tally::Voters;
 
 /// Below this many differences of cells, waking another thread costs more than it saves.

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use mlval_data::{RowFacts, Target};
+use mlval_neighbours::Neighbour;
 
-use super::search::Neighbour;
 use super::{Knn, Votes};
 
 /// The targets and weights of the training rows.

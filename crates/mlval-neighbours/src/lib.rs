@@ -1,7 +1,7 @@
-//! Exact Euclidean nearest neighbours.
-//!
-//! [`Points::nearest_of`] defines the answer. An index only shortens the list of rows that it is
-//! given, and never leaves out one that could be among the nearest, so no index changes a result.
+#![doc = include_str!("../README.md")]
+
+// `Points::nearest_of` defines the answer. An index only shortens the list of rows that it is
+// given, and never leaves out one that could be among the nearest, so no index changes a result.
 
 mod copies;
 mod kernel;
@@ -15,19 +15,19 @@ use std::sync::OnceLock;
 
 use pulp::{Arch, Simd, WithSimd};
 
-pub(super) use points::Neighbour;
+pub use points::Neighbour;
 use points::Points;
 use screen::Screen;
 use tree::Tree;
 
 /// The most queries that one call takes.
-pub(super) const BATCH: usize = 64;
+pub const BATCH: usize = 64;
 
 /// Building an index costs about as much as this many queries without one.
 const FEWEST_QUERIES: usize = 12;
 
 /// Finds the `k` rows nearest to any query.
-pub(super) struct Search {
+pub struct Search {
     points: Points,
     k: usize,
     arch: Arch,
@@ -53,14 +53,17 @@ impl Search {
         }
     }
 
+    /// The number of neighbours of each query.
     pub fn k(&self) -> usize {
         self.k
     }
 
+    /// The number of cells in a row.
     pub fn width(&self) -> usize {
         self.points.width()
     }
 
+    /// The number of cells in all rows.
     pub fn cells(&self) -> usize {
         self.points.len() * self.width()
     }

@@ -10,9 +10,10 @@ pub(super) const WIDEST_SPREAD: f64 = 1e100;
 
 /// A training row, as seen from a query.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::knn) struct Neighbour {
+pub struct Neighbour {
     /// The squared distance, in a unit that all queries share.
     pub squared: f64,
+    /// Its place among the rows of the search.
     pub row: usize,
 }
 
