@@ -30,6 +30,9 @@ pub enum Error {
     /// The learner does not take this kind of task, column or weight.
     #[error("{0}")]
     Unsupported(String),
+    /// The work was refused before it began, because it would need too much memory.
+    #[error("{0}")]
+    TooLarge(String),
     /// A fit or a prediction failed on these rows.
     #[error("{0}")]
     Fit(String),

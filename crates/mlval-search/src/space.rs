@@ -73,6 +73,28 @@ impl Space {
         self
     }
 
+    /// Puts each candidate so far inside another learner, such as a [`Calibrated`](crate::Calibrated).
+    ///
+    /// ```
+    /// use mlval_search::{Calibrated, Space};
+    ///
+    /// let space = Space::from([5, 9].map(mlval_models::Knn::new)).map(Calibrated::new);
+    /// assert_eq!(space.grid()?[1].learner.name(), "knn k=9 > sigmoid calibration");
+    /// # Ok::<(), mlval_core::Error>(())
+    /// ```
+    #[must_use]
+    pub fn map<L: IntoLearner>(
+        mut self,
+        wrap: impl Fn(Arc<dyn Learner>) -> L + Send + Sync + 'static,
+    ) -> Self {
+        let wrap = Arc::new(wrap);
+        for option in &mut self.options {
+            let (build, wrap) = (option.build.clone(), wrap.clone());
+            option.build = Arc::new(move |params| Ok(wrap(build(params)?).into_learner()));
+        }
+        self
+    }
+
     /// Every combination of grid values, with the last setting changing fastest.
     pub fn grid(&self) -> Result<Vec<Candidate>> {
         let mut settings = self.options.iter().flat_map(|option| &option.settings);

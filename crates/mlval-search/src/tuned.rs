@@ -1,7 +1,8 @@
-use mlval_core::{CrossValidation, Features, Learner, Model, Note, Predictions, Result, Training};
-use mlval_split::{Auto, Splitter};
+use mlval_core::{Features, Learner, Model, Note, Predictions, Result, Training};
+use mlval_split::Splitter;
 
 use crate::Search;
+use crate::inner::{self, InnerFolds};
 
 /// A learner that runs a [`Search`] on inner splits of its training rows, then fits the winner on
 /// all of them. Each fit reports its winner as a [`Note::Chose`].
@@ -18,7 +19,7 @@ use crate::Search;
 #[derive(Clone)]
 pub struct Tuned {
     search: Search,
-    inner: CrossValidation,
+    inner: InnerFolds,
     name: String,
 }
 
@@ -34,25 +35,22 @@ impl Tuned {
         Self {
             name: format!("tuned {}", kinds.join(", ")),
             search,
-            inner: CrossValidation::new(Auto::new(5)),
+            inner: InnerFolds::default(),
         }
     }
 
     /// Sets the inner splitter.
     #[must_use]
     pub fn inner(mut self, splitter: impl Splitter + 'static) -> Self {
-        self.inner = CrossValidation::new(splitter);
+        self.inner = InnerFolds::new(splitter);
         self
     }
 }
 
 impl Learner for Tuned {
     fn fit(&self, train: &Training) -> Result<Box<dyn Model>> {
-        let inner = match train.validation_split() {
-            Some(splits) => CrossValidation::new(splits?),
-            None => self.inner.clone(),
-        };
-        let tuning = self.search.run_on(&inner.seed(train.seed()), train)?;
+        let validation = inner::validation(self.inner.split(train)?, train);
+        let tuning = self.search.run_on(&validation, train)?;
         let winner = tuning.winner().learner.clone();
         drop(tuning);
         Ok(Box::new(Winner {

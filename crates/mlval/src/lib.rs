@@ -28,6 +28,6 @@ pub mod prelude {
     pub use mlval_models::*;
     pub use mlval_prep::*;
     pub use mlval_run::{Run, Scoring};
-    pub use mlval_search::{Domain, Search, Space, Tuned};
+    pub use mlval_search::{Calibrated, Calibration, Domain, Search, Space, Tuned, TunedThreshold};
     pub use mlval_split::{Backtest, Holdout, KFold, LeaveOneOut};
 }

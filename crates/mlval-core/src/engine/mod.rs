@@ -2,6 +2,7 @@
 
 mod plan;
 mod schedule;
+mod together;
 mod unit;
 
 use std::sync::Arc;
@@ -14,6 +15,7 @@ use crate::evaluation::Setting;
 use crate::view::Blocks;
 use crate::{Evaluation, Evaluations, Fold, IntoLearner, Learner, Result, Training};
 use plan::Plan;
+pub use together::fit_together;
 use unit::Job;
 
 /// Training scores come from at most this many rows per fold.

@@ -111,7 +111,7 @@ impl Job {
 }
 
 /// A panic in someone's learner is one failed fit, and not the end of the run.
-fn caught<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+pub(super) fn caught<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
         let owned = panic.downcast_ref::<String>().map(String::as_str);
         let message = owned.or_else(|| panic.downcast_ref::<&str>().copied());

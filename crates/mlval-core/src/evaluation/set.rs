@@ -65,7 +65,7 @@ impl Evaluations {
         match (best, scores.first()) {
             (Some((place, _)), _) => Ok(place),
             (None, Some(Err(Error::FailedFold { cause, .. })))
-                if matches!(**cause, Error::Unsupported(_)) =>
+                if matches!(**cause, Error::Unsupported(_) | Error::TooLarge(_)) =>
             {
                 Err(Error::clone(cause))
             }

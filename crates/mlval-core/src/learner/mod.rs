@@ -86,6 +86,8 @@ pub enum Note {
     Warning(String),
     /// A search chose the candidate of this name.
     Chose(String),
+    /// Rows are called positive from this score upwards; infinite if none are.
+    Threshold(f64),
 }
 
 /// A learner, or one that is already shared.
