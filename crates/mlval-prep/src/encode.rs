@@ -4,11 +4,14 @@ use mlval_core::{Features, Result, Step, Training, Transform};
 use mlval_data::{Column, Kind};
 use ndarray::Array2;
 
+use crate::size::check_growth;
+
 /// Turns each categorical column into one 0/1 column per level that the training rows hold.
 ///
 /// Past [`MOST_LEVELS`](Self::MOST_LEVELS), the rarest levels share one column, so that a column of
 /// postcodes cannot exhaust memory. A level that training lacked is 0 in every column, or counts
-/// among the rare ones if there are such.
+/// among the rare ones if there are such. An encoding that adds more than
+/// [`MOST_ADDED_BYTES`](crate::MOST_ADDED_BYTES) is refused.
 ///
 /// ```
 /// use mlval_core::{Step, Training};
@@ -102,6 +105,14 @@ impl Transform for Encoder {
         if self.places.iter().all(|p| matches!(p, Place::Number(_))) {
             return Ok(x.clone());
         }
+        let remedy = "drop the categorical columns with the most levels, or use fewer rows";
+        check_growth(
+            "one-hot encoding",
+            x,
+            x.rows(),
+            self.columns.len() as f64,
+            remedy,
+        )?;
         let mut encoded = Array2::zeros((x.rows(), self.columns.len()));
         for (row, mut out) in x.matrix().rows().into_iter().zip(encoded.rows_mut()) {
             for (&cell, place) in row.iter().zip(&self.places) {

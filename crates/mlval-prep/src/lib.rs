@@ -2,11 +2,19 @@
 
 mod encode;
 mod impute;
+mod poly;
+mod resample;
 mod scale;
+mod select;
+mod size;
 
 pub use encode::Encode;
 pub use impute::Impute;
+pub use poly::Poly;
+pub use resample::{BalanceWeights, Oversample, Smote, Undersample};
 pub use scale::Scale;
+pub use select::Select;
+pub use size::MOST_ADDED_BYTES;
 
 use mlval_core::{IntoLearner, Pipeline, Steps};
 
@@ -32,4 +40,19 @@ pub fn prepared(learner: impl IntoLearner) -> Pipeline {
 /// ```
 pub fn standardised(learner: impl IntoLearner) -> Pipeline {
     prepared(Steps::new().step(Scale).then(learner))
+}
+
+/// [`BalanceWeights`], then `learner`: what `class-weight=balanced` does, for any classifier that
+/// takes weights.
+///
+/// ```
+/// # use mlval_core::*;
+/// # let learner = FnLearner::new("first", |_| Ok(|x: &Features| Ok(Predictions::from_labels(vec![0; x.rows()]))));
+/// use mlval_prep::{balanced, standardised};
+///
+/// cross_validate(&standardised(balanced(learner)), &mlval_data::demo::penguins())?;
+/// # Ok::<(), Error>(())
+/// ```
+pub fn balanced(learner: impl IntoLearner) -> Pipeline {
+    Steps::new().resample(BalanceWeights).then(learner)
 }

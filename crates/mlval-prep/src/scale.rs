@@ -18,15 +18,7 @@ pub struct Scale;
 
 impl Step for Scale {
     fn fit(&self, train: &Training) -> Result<Box<dyn Transform>> {
-        let summaries = train.summary().into_iter().zip(train.x().columns().iter());
-        let (shift, scale) = summaries
-            .map(|(summary, column)| match summary.variance {
-                _ if column.is_categorical() => (0.0, 1.0),
-                0.0 => (summary.mean, 1.0),
-                variance => (summary.mean, variance.sqrt()),
-            })
-            .unzip();
-        let scaling = Arc::new(Scaling { shift, scale });
+        let scaling = to_variance(train, 1.0);
         Ok(Box::new(move |x: &Features| x.scaled(&scaling)))
     }
 
@@ -37,4 +29,17 @@ impl Step for Scale {
     fn key(&self) -> Option<String> {
         Some(String::new())
     }
+}
+
+/// Centres each numeric column, and gives those that vary the `wanted` variance.
+pub(crate) fn to_variance(train: &Training, wanted: f64) -> Arc<Scaling> {
+    let summaries = train.summary().into_iter().zip(train.x().columns().iter());
+    let (shift, scale) = summaries
+        .map(|(summary, column)| match summary.variance / wanted {
+            _ if column.is_categorical() => (0.0, 1.0),
+            0.0 => (summary.mean, 1.0),
+            ratio => (summary.mean, ratio.sqrt()),
+        })
+        .unzip();
+    Arc::new(Scaling { shift, scale })
 }
