@@ -7,6 +7,7 @@ use mlval::data::{ReadOptions, TaskKind};
 use mlval::run::{Input, Run};
 
 use crate::help;
+use crate::recipe::Recipe;
 use crate::score::Score;
 
 /// How well will a model do on new data, and how sure can you be?
@@ -68,9 +69,12 @@ pub struct Fitting {
     #[arg(long, long_help = help::splits())]
     split: Option<String>,
 
-    /// How a search splits each fold's training rows [default: five folds]
+    /// How searches, calibration and thresholds split each fold's training rows [default: five folds]
     #[arg(long, value_name = "SPLIT")]
     inner: Option<String>,
+
+    #[command(flatten)]
+    recipe: Recipe,
 
     #[command(flatten)]
     columns: Columns,
@@ -165,6 +169,7 @@ impl Fitting {
         run.metrics = self.metric.clone();
         run.split = self.split.clone();
         run.inner = self.inner.clone();
+        self.recipe.add_to(&mut run);
         run.seed = self.seed;
         run
     }

@@ -14,6 +14,14 @@ pub fn models() -> String {
     )
 }
 
+pub fn steps() -> String {
+    format!(
+        "A step before every model but the baseline, as 'NAME key=value ...'. Repeat the flag for \
+         more; they run in order, after imputation. Lists and ranges are tuned like a model's.\n{}",
+        describe(catalogue::steps())
+    )
+}
+
 pub fn splits() -> String {
     format!(
         "How to split the rows, as 'NAME key=value ...'. The default is ten shuffled folds: \

@@ -3,6 +3,7 @@
 mod args;
 mod help;
 mod progress;
+mod recipe;
 mod score;
 
 use std::error::Error;

@@ -7,6 +7,7 @@ pub use content::audit::{
     Assessment, Confusion, JudgedClaim, ScoreReport, SubgroupScores, TrainingOverlap, Verdict,
 };
 pub use content::overview::{Finding, Overview};
+pub use content::recipe::Recipe;
 pub use content::score::{Comparison, Named, Score};
 pub use content::tune::{CandidateScore, TuneReport};
 pub use content::validate::{ModelScore, ModelScores, ValidateReport};

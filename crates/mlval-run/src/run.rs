@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
 use mlval_data::Roles;
+use mlval_search::Calibration;
 
 use crate::Input;
 
@@ -24,9 +25,15 @@ pub struct Run {
     pub roles: Roles,
     /// Models, such as `knn k=1..20`. With none, a default set runs.
     pub models: Vec<String>,
+    /// Steps before every model but the baseline, such as `smote k=3`, in order.
+    pub steps: Vec<String>,
+    /// The curve that turns each model's scores into probabilities, if any.
+    pub calibrate: Option<Calibration>,
+    /// Whether to tune each model's decision threshold for the first metric.
+    pub tune_threshold: bool,
     /// The split, such as `kfold k=5`. With none, ten folds that follow classes, groups and times.
     pub split: Option<String>,
-    /// The split inside each fold of a nested search. With none, five such folds.
+    /// The split inside each fold, for searches, calibration and thresholds. With none, five folds.
     pub inner: Option<String>,
     /// Metrics, of which the first is tuned for. With none, accuracy or RMSE.
     pub metrics: Vec<String>,
@@ -56,6 +63,13 @@ impl Run {
     #[must_use]
     pub fn model(mut self, model: &str) -> Self {
         self.models.push(model.to_owned());
+        self
+    }
+
+    /// Adds a step.
+    #[must_use]
+    pub fn step(mut self, step: &str) -> Self {
+        self.steps.push(step.to_owned());
         self
     }
 

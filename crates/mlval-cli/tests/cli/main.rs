@@ -2,6 +2,7 @@
 
 mod command;
 mod mistakes;
+mod recipe;
 mod score;
 mod tune;
 mod validate;

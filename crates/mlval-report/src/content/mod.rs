@@ -2,6 +2,7 @@
 
 pub mod audit;
 pub mod overview;
+pub mod recipe;
 pub mod score;
 pub mod tune;
 pub mod validate;

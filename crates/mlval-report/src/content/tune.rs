@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use crate::{Named, Overview, Score};
+use crate::{Named, Overview, Recipe, Score};
 
 /// The result of `mlval tune`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -12,12 +12,18 @@ pub struct TuneReport {
     pub features: Vec<String>,
     /// How the rows were split, in words.
     pub split: String,
+    /// What was done around each model.
+    #[serde(flatten)]
+    pub recipe: Recipe,
     /// The metric that was tuned for.
     pub metric: String,
     /// Every candidate, in the order tried.
     pub candidates: Vec<CandidateScore>,
     /// The winner. Its estimate is too good, because it was picked for it.
     pub best: CandidateScore,
+    /// The winner's tuned threshold, when it is fitted on all rows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub threshold: Option<f64>,
     /// What to expect of the winner on new data.
     pub honest: Score,
     /// How the honest score was found, in words.

@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use crate::{Comparison, Named, Overview, Score};
+use crate::{Comparison, Named, Overview, Recipe, Score};
 
 /// The result of `mlval validate`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -12,6 +12,9 @@ pub struct ValidateReport {
     pub features: Vec<String>,
     /// How the rows were split, in words.
     pub split: String,
+    /// What was done around each model.
+    #[serde(flatten)]
+    pub recipe: Recipe,
     /// In the order given, with the baseline last.
     pub models: Vec<ModelScores>,
     /// The model with the best estimate of the first metric.
@@ -30,6 +33,9 @@ pub struct ModelScores {
     /// For a tuned model, the candidate that each fold chose.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub chosen: Vec<String>,
+    /// Each fold's tuned threshold. One that calls no row positive is infinite, and null in JSON.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub thresholds: Vec<f64>,
     /// What its fits warned of, each with the number of folds.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,

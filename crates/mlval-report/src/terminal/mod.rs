@@ -3,6 +3,7 @@
 mod audit;
 mod numbers;
 mod overview;
+mod recipe;
 mod table;
 mod tune;
 mod validate;

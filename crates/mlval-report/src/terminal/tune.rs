@@ -2,6 +2,7 @@ use std::fmt;
 
 use super::numbers::{Digits, counted};
 use super::paragraph;
+use super::recipe::show_threshold;
 use super::table::Table;
 use crate::{CandidateScore, TuneReport};
 
@@ -11,6 +12,7 @@ impl fmt::Display for TuneReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.overview
             .introduce(f, self.features.len(), &self.split)?;
+        self.recipe.introduce(f)?;
         let (mut scored, failed): (Vec<&CandidateScore>, Vec<_>) =
             self.candidates.iter().partition(|c| c.estimate.is_some());
         scored.sort_by_key(|candidate| candidate.rank);
@@ -35,7 +37,10 @@ impl fmt::Display for TuneReport {
         }
 
         writeln!(f)?;
-        paragraph(f, "Winner: ", &self.best.name())?;
+        let threshold = (self.threshold.map(show_threshold)).map_or(String::new(), |shown| {
+            format!(", with the threshold {shown}")
+        });
+        paragraph(f, "Winner: ", &(self.best.name() + &threshold))?;
         let mut table = Table::new(["", &self.metric, "95% interval"]);
         table.row(["its own score", &digits.optional(self.best.estimate)]);
         for (name, score) in [("honest score", &self.honest), ("baseline", &self.baseline)] {

@@ -9,6 +9,7 @@ impl fmt::Display for ValidateReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.overview
             .introduce(f, self.features.len(), &self.split)?;
+        self.recipe.introduce(f)?;
         let metrics = self.models.first().map(|model| model.scores.iter());
         for (metric, _) in metrics.into_iter().flatten() {
             writeln!(f)?;
@@ -90,7 +91,8 @@ impl ModelScores {
     pub(crate) fn remarks(&self) -> Vec<String> {
         let warnings = self.warnings.iter().map(|w| format!("{}: {w}", self.name));
         let remarks = self.failure.clone().into_iter().chain(warnings);
-        remarks.chain(self.commonest_choice()).collect()
+        let choices = [self.commonest_choice(), self.threshold_remark()];
+        remarks.chain(choices.into_iter().flatten()).collect()
     }
 
     fn commonest_choice(&self) -> Option<String> {

@@ -5,16 +5,22 @@
 //! assert_eq!(knn.settings[0].name, "k");
 //! ```
 
+mod class_weight;
 mod metrics;
 mod models;
 mod settings;
 mod splits;
+mod steps;
 
+pub(crate) use class_weight::weighs_classes;
 pub use metrics::metric;
 pub(crate) use models::{default_grids, default_models};
-pub use models::{model, models};
+pub use models::{model, model_with_steps, models};
+pub(crate) use settings::Given;
 pub(crate) use splits::SplitSpec;
 pub use splits::splits;
+pub(crate) use steps::StepSpecs;
+pub use steps::steps;
 
 use crate::notation::Spec;
 use crate::{Error, Result};

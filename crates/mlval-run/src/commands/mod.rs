@@ -1,6 +1,7 @@
 //! One file for each command, and what they share.
 
 mod convert;
+mod recipe;
 mod score;
 mod setup;
 mod tune;

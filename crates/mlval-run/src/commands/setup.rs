@@ -10,6 +10,7 @@ use mlval_report::Overview;
 use mlval_search::{Search, Space, Tuned};
 use mlval_split::{Auto, Splits, Splitter};
 
+use super::recipe;
 use crate::catalogue::{self, SplitSpec};
 use crate::notation::Spec;
 use crate::{Error, Result, Run};
@@ -31,11 +32,8 @@ pub(super) struct Setup<'a> {
 impl<'a> Setup<'a> {
     pub fn new(run: &'a Run, default_models: Vec<String>) -> Result<Self> {
         let started = Instant::now();
-        let models = read_models(if run.models.is_empty() {
-            &default_models
-        } else {
-            &run.models
-        })?;
+        let named = Some(&run.models).filter(|models| !models.is_empty());
+        let mut models = read_models(named.unwrap_or(&default_models), &run.steps)?;
         let mut metrics = read_metrics(&run.metrics)?;
         let split = run.split.as_deref().map(SplitSpec::parse).transpose()?;
         let inner = run.inner.as_deref().map(SplitSpec::parse).transpose()?;
@@ -62,6 +60,9 @@ impl<'a> Setup<'a> {
         if let Some(inner) = &inner {
             // What cannot split all rows would fail in every fold.
             inner.split(&all.layout(), run.seed)?;
+        }
+        for (_, space) in &mut models {
+            *space = recipe::wrap(run, space.clone(), task, &metrics[0], inner.as_ref())?;
         }
         Ok(Self {
             splits: splitter.split(&all.layout(), run.seed)?,
@@ -130,10 +131,13 @@ fn load(run: &Run, split: Option<&SplitSpec>) -> Result<Loaded> {
     Ok(table.into_dataset(&roles)?)
 }
 
-fn read_models(texts: &[String]) -> Result<Vec<(String, Space)>> {
+fn read_models(texts: &[String], steps: &[String]) -> Result<Vec<(String, Space)>> {
     let mut models: Vec<(String, Space)> = Vec::new();
     for text in texts {
-        let (spec, space) = (Spec::parse(text)?, catalogue::model(text)?);
+        let (spec, space) = (
+            Spec::parse(text)?,
+            catalogue::model_with_steps(text, steps)?,
+        );
         space.grid()?;
         if spec.name != BASELINE && models.iter().all(|(name, _)| *name != spec.text) {
             models.push((spec.text, space));

@@ -1,11 +1,11 @@
-use mlval_core::IntoLearner;
+use mlval_core::{IntoLearner, Training};
 use mlval_metrics::Direction;
 use mlval_models::Baseline;
 use mlval_report::{CandidateScore, TuneReport};
 use mlval_search::{Space, Tuning, Value};
 
-use super::convert;
 use super::setup::Setup;
+use super::{convert, recipe};
 use crate::{Error, Result, Run, catalogue};
 
 impl Run {
@@ -27,6 +27,11 @@ impl Run {
         let (metric, validation) = (&setup.metrics[0], setup.validation().training_scores(false));
         let tuning = setup.search(space.clone()).run(&validation, setup.data())?;
         let candidates = ranked(&tuning, metric.info().direction);
+        let refit = || {
+            let all = Training::from(setup.data()).with_seed(self.seed);
+            tuning.winner().learner.fit(&all)
+        };
+        let winner = self.tune_threshold.then(refit).transpose()?;
 
         let learners = [setup.tuned(space).into_learner(), Baseline.into_learner()];
         let nested = validation.run_all(learners, setup.data())?;
@@ -36,6 +41,8 @@ impl Run {
             split: setup.splits.description().to_owned(),
             metric: metric.info().name,
             best: candidates[tuning.best].clone(),
+            recipe: recipe::describe(self, metric),
+            threshold: winner.and_then(|model| recipe::threshold(&model.notes())),
             candidates,
             honest: score(0),
             honest_method: "running the whole search again inside each fold".to_owned(),

@@ -5,18 +5,20 @@ use mlval_core::{Evaluation, Evaluations, IntoLearner, Learner, Note, Steps};
 use mlval_models::Baseline;
 use mlval_report::{ModelScores, ValidateReport};
 
-use super::convert;
 use super::setup::Setup;
-use crate::{Result, Run, catalogue};
+use super::{convert, recipe};
+use crate::{Error, Result, Run, catalogue};
 
 impl Run {
     /// How well will these models do on new data? A model with several candidates is tuned inside
-    /// each fold. A failed fit is part of the report, and not an error.
+    /// each fold. A failed fit is part of the report, and not an error, unless every
+    /// model was refused for its size.
     pub fn validate(&self) -> Result<ValidateReport> {
         let setup = Setup::new(self, catalogue::default_models())?;
         let evaluations = setup
             .validation()
             .run_all(learners(&setup)?, setup.data())?;
+        check_sizes(&evaluations[..setup.models.len()])?;
 
         let mut models: Vec<ModelScores> = evaluations.iter().map(describe).collect();
         for metric in &setup.metrics {
@@ -35,6 +37,7 @@ impl Run {
             best: (evaluations.best(metric).ok()).map(|best| models[best].name.clone()),
             features: setup.features(),
             split: setup.splits.description().to_owned(),
+            recipe: recipe::describe(self, metric),
             models,
             comparisons,
             overview: setup.overview(),
@@ -53,6 +56,15 @@ fn learners(setup: &Setup<'_>) -> Result<Vec<Arc<dyn Learner>>> {
     }
     learners.push(Baseline.into_learner());
     Ok(learners)
+}
+
+fn check_sizes(models: &[Evaluation]) -> Result<()> {
+    let refusal = |evaluation: &Evaluation| match evaluation.failure()? {
+        Error::FailedFold { cause, .. } if matches!(*cause, Error::TooLarge(_)) => Some(*cause),
+        _ => None,
+    };
+    let refusals: Option<Vec<Error>> = models.iter().map(refusal).collect();
+    refusals.into_iter().flatten().next().map_or(Ok(()), Err)
 }
 
 fn pairs(evaluations: &Evaluations) -> Vec<(usize, usize)> {
@@ -82,6 +94,9 @@ fn describe(evaluation: &Evaluation) -> ModelScores {
     ModelScores {
         name: evaluation.name().to_owned(),
         chosen,
+        thresholds: (evaluation.folds().iter().flatten())
+            .filter_map(|fold| recipe::threshold(&fold.notes))
+            .collect(),
         warnings: warned.into_iter().map(warning).collect(),
         failure: evaluation.failure().map(|failure| failure.to_string()),
         ..ModelScores::default()

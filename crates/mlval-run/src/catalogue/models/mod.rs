@@ -6,14 +6,13 @@ mod knn;
 mod linfa;
 mod tree;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use mlval_core::Learner;
-use mlval_prep::{prepared, standardised};
 use mlval_search::Space;
 
 use super::settings::Settings;
-use super::{Entry, find};
+use super::{Entry, StepSpecs, class_weight, find};
 use crate::Result;
 use crate::notation::{Spec, parse_domain};
 
@@ -40,14 +39,27 @@ struct Model {
 /// The columns that a model wants.
 #[derive(Clone, Copy, PartialEq)]
 enum Input {
+    /// It ignores them, so it takes neither steps nor class weights.
     Any,
     Numbers,
     Standardised,
 }
 
+/// Each model, beside an entry that also lists the setting that all have in common.
+static ENTRIES: LazyLock<Vec<(Entry, &Model)>> = LazyLock::new(|| {
+    let complete = |&model: &&'static Model| {
+        let mut entry = model.entry;
+        if model.input != Input::Any {
+            entry.settings = [entry.settings, &[class_weight::SETTING]].concat().leak();
+        }
+        (entry, model)
+    };
+    MODELS.iter().map(complete).collect()
+});
+
 /// The models that `--model` takes.
 pub fn models() -> impl Iterator<Item = Entry> {
-    MODELS.iter().map(|model| model.entry)
+    ENTRIES.iter().map(|&(entry, _)| entry)
 }
 
 /// The candidates that `text` describes, each behind the steps that it needs.
@@ -57,22 +69,35 @@ pub fn models() -> impl Iterator<Item = Entry> {
 /// # Ok::<(), mlval_run::Error>(())
 /// ```
 pub fn model(text: &str) -> Result<Space> {
+    model_with_steps(text, &[""; 0])
+}
+
+/// As [`model`], with further `steps` in the order given. Their settings vary like the model's own.
+///
+/// ```
+/// let grid = mlval_run::catalogue::model_with_steps("knn k=3", &["poly degree=1,2"])?.grid()?;
+/// assert_eq!(grid[1].params.to_string(), "k=3 poly.degree=2");
+/// # Ok::<(), mlval_run::Error>(())
+/// ```
+pub fn model_with_steps(text: &str, steps: &[impl AsRef<str>]) -> Result<Space> {
     let spec = Spec::parse(text)?;
-    let model = find("model", &spec, MODELS, |model| model.entry)?;
-    let owner = model.entry.name;
+    let (entry, model) = find("model", &spec, &ENTRIES, |&(entry, _)| entry)?;
+    let steps = StepSpecs::parse(steps)?;
+    let (owner, before) = (entry.name, steps.clone());
     let mut space = Space::new(owner, move |params| {
-        let learner = (model.build)(&Settings { owner, params })?;
+        let settings = Settings { owner, params };
+        let learner = class_weight::apply((model.build)(&settings)?, &settings)?;
+        let before = before.build(params, model.input == Input::Standardised)?;
         Ok(match model.input {
             Input::Any => learner,
-            Input::Numbers => Arc::new(prepared(learner)),
-            Input::Standardised => Arc::new(standardised(learner)),
+            _ => Arc::new(before.then(learner)),
         })
     });
     for (key, values) in &spec.settings {
-        let whole = model.entry.setting(key)?.whole;
+        let whole = entry.setting(key)?.whole;
         space = space.with(key, parse_domain(key, values, whole)?);
     }
-    Ok(space)
+    steps.declare(space)
 }
 
 pub(crate) fn default_models() -> Vec<String> {

@@ -1,0 +1,14 @@
+use serde::Serialize;
+
+/// What was done around every model but the baseline, inside each fold.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Recipe {
+    /// The steps that the user asked for, in order and as written.
+    pub steps: Vec<String>,
+    /// `sigmoid` or `isotonic`, if scores were calibrated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub calibration: Option<String>,
+    /// The metric that the decision threshold was tuned for, if it was.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub threshold_tuned_for: Option<String>,
+}

@@ -1,0 +1,48 @@
+use std::fmt;
+
+use super::numbers::Digits;
+use super::paragraph;
+use crate::{ModelScores, Recipe};
+
+impl Recipe {
+    /// One line, or none if there is nothing to say.
+    pub(super) fn introduce(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut parts = self.steps.clone();
+        parts.push("the model".to_owned());
+        parts.extend(self.calibration.iter().map(|c| format!("{c} calibration")));
+        parts.extend(
+            (self.threshold_tuned_for.iter()).map(|m| format!("a threshold tuned for {m}")),
+        );
+        match parts.len() {
+            1 => Ok(()),
+            _ => paragraph(f, "Steps:  ", &parts.join(", then ")),
+        }
+    }
+}
+
+impl ModelScores {
+    pub(super) fn threshold_remark(&self) -> Option<String> {
+        let mut sorted = self.thresholds.clone();
+        sorted.sort_by(f64::total_cmp);
+        let middle = show_threshold(*sorted.get(sorted.len() / 2)?);
+        let spread = match sorted[..] {
+            [low, .., high] => format!(
+                " in the middle fold ({} to {})",
+                show_threshold(low),
+                show_threshold(high)
+            ),
+            _ => String::new(),
+        };
+        Some(format!(
+            "{}: the threshold was {middle}{spread}.",
+            self.name
+        ))
+    }
+}
+
+pub(super) fn show_threshold(threshold: f64) -> String {
+    match threshold.is_finite() {
+        true => Digits::for_values([threshold]).show(threshold),
+        false => "above every score".to_owned(),
+    }
+}

@@ -1,0 +1,32 @@
+//! The setting that every model takes, without knowing of it.
+
+use std::sync::Arc;
+
+use mlval_core::{IntoLearner, Learner};
+use mlval_search::Params;
+
+use super::Setting;
+use super::settings::Settings;
+use crate::Result;
+
+const BALANCED: &str = "balanced";
+
+pub(super) const SETTING: Setting = Setting::new(
+    "class-weight",
+    "balanced gives each class the same total weight (none)",
+);
+
+pub(super) fn apply(
+    learner: Arc<dyn Learner>,
+    settings: &Settings<'_>,
+) -> Result<Arc<dyn Learner>> {
+    let choices = [("none", false), (BALANCED, true)];
+    Ok(match settings.choice(SETTING.name, &choices)? {
+        Some(true) => mlval_prep::balanced(learner).into_learner(),
+        _ => learner,
+    })
+}
+
+pub(crate) fn weighs_classes(params: &Params) -> bool {
+    params.value(SETTING.name) == Ok(&BALANCED.into())
+}
