@@ -40,7 +40,7 @@ pub(crate) struct HeldOut<'a> {
     pub classes: &'a Classes,
     pub codes: &'a [u32],
     pub weights: Option<&'a [f64]>,
-    scores: &'a [f64],
+    pub scores: &'a ClassScores,
 }
 
 impl HeldOut<'_> {
@@ -49,7 +49,7 @@ impl HeldOut<'_> {
         let rows = self
             .codes
             .iter()
-            .zip(self.scores.chunks(self.classes.len()));
+            .zip(self.scores.values.chunks(self.classes.len()));
         rows.map(|(&code, scores)| (code as usize == class, scores[class]))
             .unzip()
     }
@@ -93,7 +93,7 @@ pub(crate) fn fit_all<W: Wrapper>(
                 classes,
                 codes,
                 weights: tested.weights.as_deref(),
-                scores: &scores.values,
+                scores: &scores,
             };
             members[place].learn(&held_out, train)
         };

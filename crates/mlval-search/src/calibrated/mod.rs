@@ -51,7 +51,8 @@ pub struct Calibrated {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Calibration {
-    /// Platt's logistic curve of the score. It has two parameters, so few rows will do.
+    /// Platt's logistic curve of the score, or of its log-odds if it is a probability already. It has
+    /// two parameters, so few rows will do.
     #[default]
     Sigmoid,
     /// The best curve that never falls. It needs many rows, and may give exactly 0 or 1.
@@ -103,7 +104,9 @@ impl Calibrated {
             return Err(Error::fit("no row of the inner folds has a weight above 0"));
         }
         Ok(match self.method {
-            Calibration::Sigmoid => Curve::Sigmoid(Sigmoid::fit(points)),
+            Calibration::Sigmoid => {
+                Curve::Sigmoid(Sigmoid::fit(points, held_out.scores.probabilities))
+            }
             Calibration::Isotonic => Curve::Isotonic(Isotonic::fit(points)),
         })
     }

@@ -8,9 +8,34 @@ const RIDGE: f64 = 1e-12;
 
 /// A logistic curve of the score, which is first brought to the range -1 to 1.
 pub(crate) struct Sigmoid {
+    log_odds: Option<LogOdds>,
     centre: f64,
     reach: f64,
     line: [f64; 2],
+}
+
+/// A logistic curve of a probability itself could not even leave a right one as it is. On the
+/// log-odds it can, and it undoes class weights and resampling, which only shift them.
+struct LogOdds {
+    /// Added to p and to 1 - p, to put 0 and 1 just beyond the other scores and not at infinity.
+    margins: [f64; 2],
+}
+
+impl LogOdds {
+    fn new(points: &[Point]) -> Self {
+        let margin = |end: f64| {
+            let gaps = points.iter().map(|point| (point.score - end).abs());
+            let nearest = gaps.filter(|&gap| gap > 0.0).fold(0.5, f64::min);
+            (nearest / 2.0).max(f64::MIN_POSITIVE)
+        };
+        let margins = [0.0, 1.0].map(margin);
+        Self { margins }
+    }
+
+    fn of(&self, probability: f64) -> f64 {
+        let p = probability.clamp(0.0, 1.0);
+        (p + self.margins[0]).ln() - (1.0 - p + self.margins[1]).ln()
+    }
 }
 
 struct Row {
@@ -23,7 +48,13 @@ struct Row {
 impl Sigmoid {
     /// Maximises the likelihood of Platt's targets, which stop short of 0 and 1 so that separable
     /// scores still have a best curve. There is at least one point.
-    pub(super) fn fit(points: Vec<Point>) -> Self {
+    pub(super) fn fit(mut points: Vec<Point>, probabilities: bool) -> Self {
+        let log_odds = probabilities.then(|| LogOdds::new(&points));
+        if let Some(log_odds) = &log_odds {
+            points
+                .iter_mut()
+                .for_each(|p| p.score = log_odds.of(p.score));
+        }
         let total: f64 = points.iter().map(|p| p.weight).sum();
         let rate = points
             .iter()
@@ -49,6 +80,7 @@ impl Sigmoid {
         let rows: Vec<Row> = points.iter().map(row).collect();
         let line = minimise(&rows, [0.0, ((hits + 1.0) / (misses + 1.0)).ln()]);
         Self {
+            log_odds,
             centre,
             reach,
             line,
@@ -56,6 +88,7 @@ impl Sigmoid {
     }
 
     pub(super) fn at(&self, score: f64) -> f64 {
+        let score = self.log_odds.as_ref().map_or(score, |odds| odds.of(score));
         let x = ((score - self.centre) / self.reach).clamp(f64::MIN, f64::MAX);
         logistic(self.line[0] * x + self.line[1])
     }

@@ -103,6 +103,25 @@ fn a_sigmoid_minds_neither_the_unit_of_the_scores_nor_that_of_the_weights() {
 }
 
 #[test]
+fn a_sigmoid_undoes_inflated_odds() {
+    // Of the 200 rows at each level, the share that the level names is positive.
+    let levels = [0.005, 0.02, 0.1, 0.4, 0.8, 0.95];
+    let x = (0..1200).map(|row| levels[row / 200]).collect();
+    let positive = |row: usize| u32::from(((row % 200) as f64) < levels[row / 200] * 200.0);
+    let train = Training::from(&one_column(x, (0..1200).map(positive)));
+    let inflated = |x: &Features| {
+        let odds = x.column(0).into_iter().map(|p| 4.0 * p / (1.0 - p));
+        let rows = odds.flat_map(|odds| [1.0 / (1.0 + odds), odds / (1.0 + odds)]);
+        Ok(Predictions::from_probabilities(rows.collect(), 2))
+    };
+    let model = Calibrated::new(FnLearner::new("", move |_| Ok(inflated))).fit(&train);
+    let made = model.unwrap().predict(train.x()).unwrap();
+    for (rows, level) in made.scores().unwrap().values.chunks(400).zip(levels) {
+        assert!((rows[1] - level).abs() < 0.03, "{} for {level}", rows[1]);
+    }
+}
+
+#[test]
 fn the_threshold_follows_the_metric_the_weights_and_the_positive_class() {
     let data = one_column((1..=8).map(f64::from).collect(), [0, 0, 1, 0, 0, 0, 1, 1]);
     let fitted = |data: &Dataset, misses: f64| {
