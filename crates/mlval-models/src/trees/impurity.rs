@@ -54,9 +54,7 @@ impl Impurity {
     /// Moves on to the node of these `rows`, and writes its class shares or its mean over zeros.
     pub fn summarise(&mut self, rows: &[Row], output: &mut [f64]) {
         if self.has_classes {
-            for row in rows {
-                output[row.target as u32 as usize] += row.weight;
-            }
+            add_class_weights(rows, output);
             output.clone_into(&mut self.by_class);
             self.total = output.iter().sum();
             output.iter_mut().for_each(|share| *share /= self.total);
@@ -64,7 +62,7 @@ impl Impurity {
             let unit = unit_for(rows.iter().map(|row| row.target));
             let first = rows[0].target / unit;
             let (total, sum) = rows.iter().fold((0.0, 0.0), |(total, sum), row| {
-                let distance = row.target / unit - first;
+                let distance = row.target * unit.recip() - first;
                 (total + row.weight, sum + row.weight * distance)
             });
             let shift = sum / total;
@@ -83,7 +81,7 @@ impl Impurity {
         self.places.clear();
         if !self.has_classes {
             let Mean { unit, first, shift } = self.mean;
-            let residual = |row: &Row| row.weight * (row.target / unit - first - shift);
+            let residual = |row: &Row| row.weight * (row.target * unit.recip() - first - shift);
             return self.residuals.extend(rows.iter().map(residual));
         }
         self.present.clear();
@@ -113,6 +111,20 @@ impl Impurity {
         match places.is_empty() {
             true => Criterion::SquaredError { residuals },
             false => Criterion::Gini { places, totals },
+        }
+    }
+}
+
+fn add_class_weights(rows: &[Row], by_class: &mut [f64]) {
+    // Two sums stay in registers, where no row waits for the last one's store.
+    if let [first, second] = by_class {
+        for row in rows {
+            *first += row.weight * (1.0 - row.target);
+            *second += row.weight * row.target;
+        }
+    } else {
+        for row in rows {
+            by_class[row.target as u32 as usize] += row.weight;
         }
     }
 }

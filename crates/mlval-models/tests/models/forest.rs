@@ -118,6 +118,12 @@ fn errs_out_of_bag_as_scikit_learn_does_over_many_seeds() {
     for case in fixture["cases"].as_array().unwrap() {
         let data = demo::find(case["data"].as_str().unwrap()).unwrap();
         let mut train = Training::from(&data.dataset());
+        if case["data"] == "iris" {
+            let millimetres = train.x().matrix().mapv(|cell| (cell * 10.0).round());
+            train = train
+                .with_features(Features::from_matrix(millimetres).unwrap())
+                .unwrap();
+        }
         if case["weighted"] == true {
             let weights = (0..train.rows()).map(|row| (1 + row % 3) as f64);
             train = train.with_weights(weights.collect()).unwrap();

@@ -15,8 +15,9 @@ const GIB: f64 = (1u64 << 30) as f64;
 /// The most that the trees of one fit may need.
 const MOST_BYTES: f64 = 8.0 * GIB;
 
-/// What a tree takes for each leaf, with the branch above it, and for itself.
-const BYTES_PER_LEAF: f64 = 64.0;
+/// What a tree takes for each leaf with the branch above it, for each output, and for itself.
+const BYTES_PER_LEAF: f64 = 48.0;
+const BYTES_PER_OUTPUT: f64 = 16.0;
 const BYTES_PER_TREE: f64 = 200.0;
 
 /// The share of the rows that a bootstrap sample holds.
@@ -53,7 +54,10 @@ impl Grown {
             draws: members[0].features.unwrap_or(usual).of(columns),
             min_leaf: members[0].min_leaf,
         };
-        let members: Vec<_> = members.iter().map(|m| affordable(m, rows.len())).collect();
+        let members: Vec<_> = members
+            .iter()
+            .map(|m| affordable(m, rows.len(), classes.unwrap_or(1)))
+            .collect();
         let snapshots = || members.iter().flatten();
         let tree = |number| {
             let readers = snapshots().filter(|snapshot| number < snapshot.trees);
@@ -104,10 +108,13 @@ impl Models for Grown {
 }
 
 /// The part of the forest that `member` reads, unless that could outgrow memory.
-fn affordable(member: &Forest, rows: usize) -> Result<Snapshot> {
+fn affordable(member: &Forest, rows: usize, width: usize) -> Result<Snapshot> {
     let (trees, depth) = (member.trees, member.depth.unwrap_or(usize::MAX));
-    let leaves = (IN_BAG * rows as f64 / member.min_leaf as f64).min((depth as f64).exp2());
-    let bytes = trees as f64 * (leaves * BYTES_PER_LEAF + BYTES_PER_TREE);
+    let drawn = IN_BAG * rows as f64;
+    let leaves = (drawn / member.min_leaf as f64).min((depth as f64).exp2());
+    let outputs = drawn.min(leaves * width as f64);
+    let bytes =
+        trees as f64 * (leaves * BYTES_PER_LEAF + outputs * BYTES_PER_OUTPUT + BYTES_PER_TREE);
     if bytes > MOST_BYTES {
         return Err(Error::fit(format!(
             "a forest of {trees} trees on {rows} rows could take {:.1} GiB, but the limit is {} \

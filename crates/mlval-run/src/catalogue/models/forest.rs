@@ -43,7 +43,7 @@ fn features(s: &Settings<'_>) -> Result<Option<MaxFeatures>> {
         return Ok(None);
     };
     Ok(Some(match value {
-        // A count is rounded down like a share's, so that `features=1..8` means something.
+        // Ranges may hold shares, so the points of `features=1..8` need rounding down.
         &Value::Number(count) if count >= 1.0 => MaxFeatures::Count(count as usize),
         &Value::Number(share) => MaxFeatures::Share(share),
         Value::Text(word) if word == "sqrt" => MaxFeatures::Sqrt,
