@@ -4,6 +4,7 @@ use mlval_split::Splits;
 use rayon::prelude::*;
 
 use super::Training;
+use super::moments::{MOST_PRODUCTS, Moments};
 use super::summary::{self, ColumnSummary};
 
 /// Smaller data is summarised afresh in each fold, which is cheap and repeats a lone fit bit for bit.
@@ -20,6 +21,7 @@ pub(crate) struct Blocks {
     all: Training,
     splits: Splits,
     summaries: Vec<OnceLock<Vec<ColumnSummary>>>,
+    moments: Vec<OnceLock<Moments>>,
 }
 
 impl Blocks {
@@ -33,19 +35,35 @@ impl Blocks {
                 all: all.clone(),
                 splits: splits.clone(),
                 summaries: vec![OnceLock::new(); splits.len()],
+                moments: vec![OnceLock::new(); splits.len()],
             })
         })
     }
 
     /// The summary of split `held_out`'s training rows, before any scaling.
     pub(super) fn summary(&self, held_out: usize) -> Vec<ColumnSummary> {
-        let (x, weights) = (self.all.x(), self.all.weights());
-        let summarise = |rows: &[usize]| summary::summarise(x, weights, rows);
-        let mut merged = vec![ColumnSummary::default(); x.width()];
+        let summarise = |block| self.summarise(block);
+        let mut merged = vec![ColumnSummary::default(); self.all.x().width()];
         for part in self.training_parts(held_out, &self.summaries, summarise) {
             summary::merge(&mut merged, part);
         }
         merged
+    }
+
+    /// The moments of split `held_out`'s training rows, before any scaling; `None` if those of all
+    /// blocks would take too much memory.
+    pub(super) fn moments(&self, held_out: usize) -> Option<Moments> {
+        let size = Moments::size(&self.all);
+        let compute = |block: usize| {
+            let summary = self.summaries[block].get_or_init(|| self.summarise(block));
+            Moments::of_rows(&self.all, self.splits.test(block), summary)
+        };
+        (size * size <= MOST_PRODUCTS / self.splits.len())
+            .then(|| Moments::merged(size, self.training_parts(held_out, &self.moments, compute)))
+    }
+
+    fn summarise(&self, block: usize) -> Vec<ColumnSummary> {
+        summary::summarise(self.all.x(), self.all.weights(), self.splits.test(block))
     }
 
     /// A statistic of each block that split `held_out` trains on, in a fixed order.
@@ -53,11 +71,11 @@ impl Blocks {
         &self,
         held_out: usize,
         cells: &'a [OnceLock<T>],
-        compute: impl Fn(&[usize]) -> T + Sync,
+        compute: impl Fn(usize) -> T + Sync,
     ) -> Vec<&'a T> {
         let folds = self.splits.len() / self.splits.repeats();
         let first = held_out / folds * folds;
-        let part = |block: usize| cells[block].get_or_init(|| compute(self.splits.test(block)));
+        let part = |block: usize| cells[block].get_or_init(|| compute(block));
         // Neighbouring folds go round in opposite directions, so they seldom wait for one block.
         (1..folds).into_par_iter().for_each(|step| {
             let step = [step, folds - step][held_out % 2];

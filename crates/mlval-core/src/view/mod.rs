@@ -9,12 +9,14 @@
 
 mod blocks;
 mod features;
+mod moments;
 mod sorted;
 mod summary;
 mod training;
 
 pub(crate) use blocks::Blocks;
 pub use features::{Features, Scaling};
+pub use moments::Moments;
 pub use sorted::SortedColumn;
 pub use summary::ColumnSummary;
 pub use training::Training;

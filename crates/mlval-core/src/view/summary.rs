@@ -64,14 +64,56 @@ pub(super) fn summarise(
     let mut summary = vec![ColumnSummary::default(); width];
     let mut run: Vec<(&[f64], f64)> = Vec::with_capacity(RUN);
     for rows in rows.chunks(RUN) {
+        x.fetch(rows.iter().copied());
         let weighted = rows
             .iter()
             .map(|&row| (x.source_row(row), weights.map_or(1.0, |w| w[row])));
         run.clear();
         run.extend(weighted.filter(|&(_, weight)| weight > 0.0));
-        merge(&mut summary, &summarise_run(&run, width));
+        let part = summarise_complete_run(&run).unwrap_or_else(|| summarise_run(&run, width));
+        merge(&mut summary, &part);
     }
     summary
+}
+
+/// What [`summarise_run`] gives, to the bit but much sooner, unless a cell is missing.
+fn summarise_complete_run(run: &[(&[f64], f64)]) -> Option<Vec<ColumnSummary>> {
+    let origin = run.first()?.0;
+    let weight: f64 = run.iter().map(|(_, weight)| weight).sum();
+    let sums = column_sums(run, origin, |weight, gap| weight * gap);
+    if sums.iter().any(|sum| sum.is_nan()) {
+        return None;
+    }
+    let means: Vec<f64> = origin
+        .iter()
+        .zip(sums)
+        .map(|(o, sum)| o + sum / weight)
+        .collect();
+    let squares = column_sums(run, &means, |weight, gap| weight * gap * gap);
+    let column = |(mean, squares): (f64, f64)| ColumnSummary {
+        weight,
+        mean,
+        variance: squares / weight.max(f64::MIN_POSITIVE),
+    };
+    Some(means.into_iter().zip(squares).map(column).collect())
+}
+
+/// Sums `term(weight, cell - origin)` down each column, storing the sums once in four rows.
+fn column_sums(run: &[(&[f64], f64)], origin: &[f64], term: impl Fn(f64, f64) -> f64) -> Vec<f64> {
+    let mut sums = vec![0.0; origin.len()];
+    let (fours, rest) = run.as_chunks::<4>();
+    for &[(a, wa), (b, wb), (c, wc), (d, wd)] in fours {
+        let cells = a.iter().zip(b).zip(c).zip(d);
+        for ((sum, o), (((a, b), c), d)) in sums.iter_mut().zip(origin).zip(cells) {
+            *sum = *sum + term(wa, a - o) + term(wb, b - o) + term(wc, c - o) + term(wd, d - o);
+        }
+    }
+    for &(row, weight) in rest {
+        for ((sum, origin), cell) in sums.iter_mut().zip(origin).zip(row) {
+            *sum += term(weight, cell - origin);
+        }
+    }
+    sums
 }
 
 fn summarise_run(run: &[(&[f64], f64)], width: usize) -> Vec<ColumnSummary> {

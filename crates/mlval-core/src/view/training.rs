@@ -3,8 +3,9 @@ use std::sync::{Arc, OnceLock};
 use mlval_data::{Classes, Dataset, RowFacts, Target};
 use mlval_split::{Rows, Split, Splits};
 
+use super::moments::MOST_PRODUCTS;
 use super::summary::{self, ColumnSummary};
-use super::{Blocks, Features};
+use super::{Blocks, Features, Moments};
 use crate::{Error, Result};
 
 /// All that a fit may see: training rows with their targets, weights, groups and times, and a seed.
@@ -117,6 +118,37 @@ impl Training {
             summary::rescale(&mut summary, scaling);
         }
         summary
+    }
+
+    /// The weighted means and cross products of the columns and, last, of a numeric target.
+    ///
+    /// The folds of a k-fold split share one pass over the data, even if each is scaled in its own
+    /// way. Categories, missing values and more than 4,096 columns in all are errors.
+    ///
+    /// ```
+    /// use mlval_data::{Dataset, Target};
+    ///
+    /// let data = Dataset::new(ndarray::array![[0.0], [1.0], [2.0]], Target::values([1.0, 4.0, 7.0])?)?;
+    /// let moments = mlval_core::Training::from(&data).moments()?;
+    /// let slope = moments.products[[0, 1]] / moments.products[[0, 0]];
+    /// assert_eq!((moments.means, slope), (vec![1.0, 4.0], 3.0));
+    /// # Ok::<(), mlval_core::Error>(())
+    /// ```
+    pub fn moments(&self) -> Result<Moments> {
+        self.x.check_numeric()?;
+        let (size, most) = (Moments::size(self), MOST_PRODUCTS.isqrt());
+        if size > most {
+            return Err(Error::fit(format!(
+                "the cross products of {size} columns would take {} MB; select at most {most}",
+                size.saturating_mul(size) >> 17
+            )));
+        }
+        let shared = (self.blocks.as_ref()).and_then(|(blocks, split)| blocks.moments(*split));
+        let mut moments = shared.unwrap_or_else(|| Moments::direct(self));
+        if let Some(scaling) = self.x.scaling() {
+            moments.rescale(scaling);
+        }
+        Ok(moments)
     }
 
     /// The same rows with another seed.

@@ -3,6 +3,7 @@
 mod caches;
 mod estimates;
 mod failures;
+mod moments;
 mod sharing;
 mod stubs;
 mod suite;
