@@ -1,0 +1,55 @@
+//! Chooses a method by the shape of the data.
+
+use mlval_core::{Error, Result, Training};
+
+use super::loss::{Design, Loss, Squares};
+use super::model::{LinearModel, Outputs};
+use super::row_space::RowSpace;
+use super::solve::{self, Solution};
+
+/// The largest matrix to decompose. Data with more rows and more columns is fitted iteratively.
+const MOST_DECOMPOSED: usize = 2_048;
+
+/// A model for each of `alphas`.
+pub fn path(train: &Training, alphas: &[f64], l1: f64) -> Result<Vec<Result<LinearModel>>> {
+    let train = match train.weights() {
+        Some(weights) if weights.contains(&0.0) => {
+            let rows = (0..train.rows()).filter(|&row| weights[row] > 0.0);
+            &train.select(&rows.collect::<Vec<_>>())?
+        }
+        _ => train,
+    };
+    train.x().check_numeric()?;
+    let outputs = Outputs::of(train);
+    let (rows, width) = (train.rows(), train.x().width());
+    let solutions = if l1 == 0.0 && width > rows && rows <= MOST_DECOMPOSED {
+        let space = RowSpace::new(train)?;
+        let solutions = solutions(space.training(), &outputs, alphas, l1)?.into_iter();
+        solutions.map(|s| s.map(|s| space.restore(s))).collect()
+    } else {
+        solutions(train, &outputs, alphas, l1)?
+    };
+    let model = |solution: Result<Solution>| LinearModel::new(solution?, width, outputs.clone());
+    Ok(solutions.into_iter().map(model).collect())
+}
+
+fn solutions(
+    train: &Training,
+    outputs: &Outputs,
+    alphas: &[f64],
+    l1: f64,
+) -> Result<Vec<Result<Solution>>> {
+    let narrow = train.x().width() <= train.rows().min(MOST_DECOMPOSED);
+    let loss: &dyn Loss = match outputs {
+        Outputs::Value if narrow && l1 == 0.0 => {
+            return Ok(solve::ridge(&Squares::new(train)?, alphas));
+        }
+        Outputs::Value if narrow => &Squares::new(train)?,
+        _ => &Design::new(train, outputs)?,
+    };
+    Ok(solve::descend(loss, alphas, l1))
+}
+
+pub fn too_large() -> Error {
+    Error::fit("the values are too large for a linear model to compute with; rescale them")
+}
