@@ -7,8 +7,10 @@ use super::model::{LinearModel, Outputs};
 use super::row_space::RowSpace;
 use super::solve::{self, Solution};
 
-/// The largest matrix to decompose. Data with more rows and more columns is fitted iteratively.
+/// The largest Gram matrix that is worth forming only to shrink a problem.
 const MOST_DECOMPOSED: usize = 2_048;
+/// All that moments can hold beside the target. Wider data with many rows is fitted iteratively.
+const WIDEST_RIDGE: usize = 4_095;
 
 /// A model for each of `alphas`.
 pub fn path(train: &Training, alphas: &[f64], l1: f64) -> Result<Vec<Result<LinearModel>>> {
@@ -39,9 +41,10 @@ fn solutions(
     alphas: &[f64],
     l1: f64,
 ) -> Result<Vec<Result<Solution>>> {
-    let narrow = train.x().width() <= train.rows().min(MOST_DECOMPOSED);
+    let width = train.x().width();
+    let narrow = width <= train.rows().min(MOST_DECOMPOSED);
     let loss: &dyn Loss = match outputs {
-        Outputs::Value if narrow && l1 == 0.0 => {
+        Outputs::Value if l1 == 0.0 && width <= WIDEST_RIDGE => {
             return Ok(solve::ridge(&Squares::new(train)?, alphas));
         }
         Outputs::Value if narrow => &Squares::new(train)?,
