@@ -11,7 +11,7 @@ use std::borrow::Cow;
 
 use crate::generate::hospital;
 use crate::names::unknown;
-use crate::{Dataset, ReadOptions, Result, Roles, Table};
+use crate::{Dataset, ReadOptions, Result, Roles, Table, Verbatim};
 
 /// An embedded data set.
 ///
@@ -86,6 +86,12 @@ impl Demo {
         .expect("an embedded set is well formed");
         table.usual_target = Some(self.target);
         table
+    }
+
+    /// The set with its cells as they are written.
+    pub fn verbatim(&self) -> Verbatim {
+        let bytes = (self.text)().into_owned().into_bytes();
+        Verbatim::of(self.table(), format!("demo:{}", self.name), bytes, false)
     }
 
     /// The set with its usual target, and every other column as a feature.

@@ -10,11 +10,13 @@ mod load;
 mod names;
 mod read;
 mod table;
+mod write;
 
 pub use dataset::{Classes, Column, Dataset, Kind, RowFacts, Target, Task};
 pub use error::{Error, Result};
 pub use labels::Labels;
-pub use load::{Loaded, Roles, TaskKind};
+pub use load::{Keys, Loaded, Roles, TaskKind};
 pub use names::nearest_name;
-pub use read::ReadOptions;
+pub use read::{ReadOptions, Verbatim};
 pub use table::{Table, TableColumn};
+pub use write::{CsvFile, CsvRows};

@@ -59,6 +59,39 @@ impl Codes {
         codes
     }
 
+    /// Bins of about equal size. Equal values share the bin of their middle rank.
+    fn by_quantile(values: &[f64]) -> Self {
+        const MOST_BINS: usize = 10;
+        const ROWS_PER_BIN: usize = 10;
+        let bins = (values.len() / ROWS_PER_BIN).clamp(2, MOST_BINS) as u64;
+        let ranks = Self::by_rank(values);
+        let (ties, mut below) = (ranks.members(), 0);
+        let bin = |rank: usize| {
+            let size = ties.get(rank).len() as u64;
+            below += size;
+            ((2 * below - size) * bins / (2 * values.len() as u64)) as u32
+        };
+        let bin_of_rank: Vec<u32> = (0..ranks.distinct).map(bin).collect();
+        let bins = ranks.of_row.iter().map(|&rank| bin_of_rank[rank as usize]);
+        Self::by_appearance(&bins.collect::<Vec<_>>())
+    }
+
+    /// For each of the `units`, the code that most of its rows have.
+    pub(crate) fn commonest_in(&self, units: &Self) -> Self {
+        let (members, mut held) = (units.members(), Vec::new());
+        let commonest = |unit: usize| {
+            held.clear();
+            held.extend(members.get(unit).iter().map(|&row| self.of_row[row]));
+            held.sort_unstable();
+            let runs = held.chunk_by(u32::eq);
+            runs.max_by_key(|run| run.len()).map_or(0, |run| run[0])
+        };
+        Self {
+            of_row: (0..units.distinct).map(commonest).collect(),
+            distinct: self.distinct,
+        }
+    }
+
     /// Every row has a code of its own.
     pub(crate) fn each_row(rows: usize) -> Self {
         Self {
@@ -68,9 +101,10 @@ impl Codes {
     }
 
     /// The strata, or one stratum of all rows where there are none to respect.
-    pub(crate) fn strata(rows: &Rows<'_>, stratify: bool) -> Self {
-        match rows.strata {
-            Some(strata) if stratify => Self::by_appearance(strata),
+    pub(crate) fn strata(rows: &Rows<'_>, stratify: Option<bool>) -> Self {
+        match (rows.strata, rows.values, stratify) {
+            (Some(strata), _, None | Some(true)) => Self::by_appearance(strata),
+            (None, Some(values), Some(true)) => Self::by_quantile(values),
             _ => Self {
                 of_row: vec![0; rows.count],
                 distinct: 1,

@@ -65,3 +65,13 @@ pub(crate) fn one_per_row(argument: &str, len: usize, rows: usize) -> Result<()>
         "take both from the same rows",
     ))
 }
+
+pub(crate) const GIVE_A_SHARE: &str = "give a share, such as 0.2 for 20%";
+
+pub(crate) fn test_share(test: f64) -> Result<()> {
+    if test > 0.0 && test < 1.0 {
+        return Ok(());
+    }
+    let rule = format!("test must be above 0 and below 1, but is {test}");
+    Err(Error::new(rule, GIVE_A_SHARE))
+}

@@ -5,6 +5,7 @@ mod codes;
 mod error;
 mod limits;
 mod lists;
+mod population;
 mod rows;
 mod schemes;
 mod seed;
@@ -13,8 +14,12 @@ mod splitter;
 
 pub use error::{Error, Result};
 pub use limits::{MAX_ROWS, MAX_SPLITS};
+pub use population::Population;
 pub use rows::Rows;
-pub use schemes::{Auto, Backtest, FromColumn, FromFn, Holdout, KFold, LeaveOneOut};
+pub use schemes::{
+    Auto, Backtest, Bootstrap, BootstrapEstimate, FromColumn, FromFn, Holdout, KFold, LeaveOneOut,
+    Subsample,
+};
 pub use seed::derive_seed;
 pub use splits::{Split, Splits};
 pub use splitter::Splitter;

@@ -16,6 +16,8 @@ pub struct Rows<'a> {
     pub count: usize,
     /// Codes to spread evenly over the test sets, usually the classes.
     pub strata: Option<&'a [u32]>,
+    /// A numeric target, whose quantiles are the strata of a splitter that is told to stratify.
+    pub values: Option<&'a [f64]>,
     /// Codes of rows that belong together, such as one patient's.
     pub groups: Option<&'a [u32]>,
     /// Finite times in any unit and any order.
@@ -28,6 +30,7 @@ impl<'a> Rows<'a> {
         Self {
             count,
             strata: None,
+            values: None,
             groups: None,
             times: None,
         }
@@ -38,6 +41,15 @@ impl<'a> Rows<'a> {
     pub fn with_strata(self, strata: &'a [u32]) -> Self {
         Self {
             strata: Some(strata),
+            ..self
+        }
+    }
+
+    /// Gives each row its numeric target.
+    #[must_use]
+    pub fn with_values(self, values: &'a [f64]) -> Self {
+        Self {
+            values: Some(values),
             ..self
         }
     }
@@ -73,6 +85,7 @@ impl<'a> Rows<'a> {
         limits::check_rows(self.count, 1)?;
         for (name, len) in [
             ("strata", self.strata.map(<[_]>::len)),
+            ("values", self.values.map(<[_]>::len)),
             ("groups", self.groups.map(<[_]>::len)),
             ("times", self.times.map(<[_]>::len)),
         ] {

@@ -1,5 +1,7 @@
 //! The one cross-validation loop.
 
+mod apparent;
+mod final_test;
 mod plan;
 mod schedule;
 mod together;
@@ -121,6 +123,7 @@ impl CrossValidation {
         let splits = self.splitter.split(&all.layout(), self.seed)?;
         // Guards against a splitter that answered for another number of rows.
         let splits = splits.split(&all.layout(), self.seed)?;
+        let all = &all.ordered_as(&splits);
         let plan = Plan::new(learners);
         let blocks = Blocks::new(all, &splits);
         let (done, total) = (AtomicUsize::new(0), plan.units() * splits.len());
@@ -147,11 +150,15 @@ impl CrossValidation {
             folds.into_iter().for_each(|(l, f)| by_learner[l].push(f));
             probed_rows.push(probed);
         }
+        let mut apparent = apparent::predict(&plan, all, &splits, self.seed).into_iter();
         let setting = Arc::new(Setting::new(all.facts(), splits, &probed_rows, self.seed));
         let evaluations = learners.iter().zip(by_learner);
         Ok(Evaluations(
             evaluations
-                .map(|(learner, folds)| Evaluation::new(learner.name(), setting.clone(), folds))
+                .map(|(learner, folds)| {
+                    Evaluation::new(learner.name(), setting.clone(), folds)
+                        .with_apparent(apparent.next())
+                })
                 .collect(),
         ))
     }

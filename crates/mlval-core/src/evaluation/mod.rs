@@ -1,5 +1,6 @@
 //! Stored out-of-fold predictions, and all that follows from them without another fit.
 
+mod bootstrap;
 mod comparison;
 mod estimate;
 mod scoring;
@@ -46,6 +47,8 @@ pub struct Evaluation {
     name: String,
     setting: Arc<Setting>,
     folds: Vec<Result<Fold>>,
+    /// What a fit on all rows predicts for them, where the estimate needs it.
+    apparent: Option<Result<Predictions>>,
 }
 
 /// What one fit left behind.
@@ -103,6 +106,7 @@ impl Evaluation {
             name,
             setting,
             folds,
+            apparent: None,
         }
     }
 

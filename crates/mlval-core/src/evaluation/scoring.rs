@@ -2,6 +2,7 @@
 
 use mlval_metrics::{Metric, Pooling};
 
+use super::bootstrap::Resampled;
 use super::{Evaluation, Setting, Side};
 use crate::{Error, Predictions, Result};
 
@@ -10,6 +11,8 @@ pub(super) struct Predicted<'a> {
     setting: &'a Setting,
     side: &'a Side,
     folds: Vec<&'a Predictions>,
+    /// Only on the tested side of bootstrap samples.
+    bootstrap: Option<Resampled<'a>>,
 }
 
 /// A metric on each fold, where it is defined.
@@ -26,6 +29,7 @@ impl Evaluation {
             setting: &self.setting,
             side: &self.setting.tested,
             folds: folds.map(|fold| &fold.predictions).collect(),
+            bootstrap: self.resampled(),
         })
     }
 
@@ -35,6 +39,7 @@ impl Evaluation {
             setting: &self.setting,
             side: &self.setting.probed,
             folds: (folds.map(|fold| fold.training.as_ref())).collect::<Option<_>>()?,
+            bootstrap: None,
         })
     }
 
@@ -90,6 +95,7 @@ impl FoldScores<'_> {
             && match metric.info().pooling {
                 Pooling::Always => true,
                 Pooling::Never => false,
+                Pooling::WhenUndefined if self.predicted.bootstrap.is_some() => true,
                 Pooling::WhenUndefined => single_rows || self.scores.iter().any(Result::is_err),
             }
     }
@@ -103,6 +109,16 @@ impl FoldScores<'_> {
     }
 
     pub fn combine(&self, metric: &dyn Metric, pooled: bool) -> Result<f64> {
+        match &self.predicted.bootstrap {
+            Some(samples) if pooled => {
+                samples.estimate(metric, samples.pooled(metric, &self.predicted.joined())?)
+            }
+            Some(samples) => samples.estimate(metric, self.combine_folds(metric, false)?),
+            None => self.combine_folds(metric, pooled),
+        }
+    }
+
+    fn combine_folds(&self, metric: &dyn Metric, pooled: bool) -> Result<f64> {
         if pooled {
             let Predicted { setting, side, .. } = self.predicted;
             let all = self.predicted.joined();
@@ -117,7 +133,9 @@ impl FoldScores<'_> {
 }
 
 /// A user's metric may answer NaN where it should have said why.
-fn finite(score: Result<f64, mlval_metrics::Error>) -> Result<f64, mlval_metrics::Error> {
+pub(super) fn finite(
+    score: Result<f64, mlval_metrics::Error>,
+) -> Result<f64, mlval_metrics::Error> {
     match score? {
         value if value.is_finite() => Ok(value),
         value => Err(mlval_metrics::Error::undefined(format!(

@@ -224,9 +224,24 @@ impl Training {
         Rows {
             count: self.rows(),
             strata: self.classes().ok().map(|(codes, _)| codes),
+            values: match self.target() {
+                Target::Values(values) => Some(values),
+                Target::Classes { .. } => None,
+            },
             groups: self.facts.groups.as_deref(),
             times: self.facts.times.as_deref(),
         }
+    }
+
+    /// A backtest of rows without times takes their order for time. This makes it so for inner
+    /// splits and intervals too.
+    pub(crate) fn ordered_as(&self, splits: &Splits) -> Self {
+        let mut ordered = self.clone();
+        if splits.is_backtest() && self.facts.times.is_none() {
+            let times = (0..self.rows()).map(|row| row as f64);
+            Arc::make_mut(&mut ordered.facts).times = Some(times.collect());
+        }
+        ordered
     }
 
     /// What the fit of one split sees: its training and validation rows.

@@ -1,8 +1,10 @@
 //! The engine, tested with stub learners.
 
+mod bootstrap;
 mod caches;
 mod estimates;
 mod failures;
+mod final_test;
 mod moments;
 mod sharing;
 mod stubs;

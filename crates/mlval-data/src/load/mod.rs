@@ -1,12 +1,14 @@
 //! A table and the roles of its columns in, a data set out.
 
 mod features;
+mod keys;
 mod matching;
 mod roles;
 mod target;
 
 use std::path::Path;
 
+pub use keys::Keys;
 use roles::Cast;
 pub use roles::{Roles, TaskKind};
 
@@ -39,6 +41,13 @@ pub struct Loaded {
     /// What else was merged, renamed or left out, in words for the user.
     pub notes: Vec<String>,
     origin: Origin,
+}
+
+impl Loaded {
+    /// The label of each group, by its code.
+    pub fn group_names(&self) -> &[String] {
+        &self.origin.groups
+    }
 }
 
 /// What a second table needs to match this one, beyond the data set itself.

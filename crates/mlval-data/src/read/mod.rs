@@ -1,10 +1,13 @@
 //! Files in, tables out. Each format has a module here, and `from_reader` picks among them.
 
 mod delimited;
+mod verbatim;
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
+
+pub use verbatim::Verbatim;
 
 use crate::{Error, Result, Table};
 
@@ -36,13 +39,7 @@ impl Table {
     /// ```
     pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self> {
         let name = path.as_ref().display().to_string();
-        let mut file = File::open(path).map_err(|error| {
-            Error::file(
-                &name,
-                None,
-                format!("cannot open it: {error}; check the path"),
-            )
-        })?;
+        let mut file = File::open(path).map_err(|error| cannot_open(&name, &error))?;
         Self::from_named_reader(&name, &mut file, options)
     }
 
@@ -58,4 +55,9 @@ impl Table {
     ) -> Result<Self> {
         delimited::read(name, reader, options)
     }
+}
+
+fn cannot_open(name: &str, error: &std::io::Error) -> Error {
+    let problem = format!("cannot open it: {error}; check the path");
+    Error::file(name, None, problem)
 }

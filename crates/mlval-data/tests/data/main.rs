@@ -7,6 +7,7 @@ mod generate;
 mod matching;
 mod refusals;
 mod roles;
+mod writing;
 
 use std::fmt::Debug;
 

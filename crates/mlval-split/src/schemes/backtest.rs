@@ -100,7 +100,7 @@ impl Backtest {
             repeats: 1,
             is_partition: false,
         };
-        Ok(plan.into_splits())
+        Ok(plan.into_splits().into_backtest())
     }
 
     /// The horizon, once the settings are known to fit this many distinct times.
@@ -208,7 +208,7 @@ fn discount_tested_groups(
                     index + 1,
                     tests.len()
                 ),
-                "leave out the groups to forecast known groups, leave out the times and use k-fold to score new groups, or try a shorter horizon or a longer window",
+                "to forecast known groups, leave out the groups (--time without --group); to score new groups, leave out the times and use k-fold (--group without --time or --split time); or try a shorter horizon or a longer window (--split 'time horizon=1')",
             ));
         }
     }

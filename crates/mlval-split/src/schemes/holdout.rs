@@ -2,9 +2,10 @@ use std::iter::repeat_n;
 
 use rand::RngExt;
 
-use super::word_if;
-use crate::assign::{Groups, Strata};
+use super::{percent, word_if};
+use crate::assign::{Groups, Quota, Strata};
 use crate::codes::Codes;
+use crate::error::{GIVE_A_SHARE, test_share};
 use crate::lists::Lists;
 use crate::seed::{Generator, generator};
 use crate::splits::{Plan, Rest};
@@ -34,7 +35,7 @@ pub struct Holdout {
     test: f64,
     valid: f64,
     coin: bool,
-    stratify: bool,
+    stratify: Option<bool>,
 }
 
 impl Default for Holdout {
@@ -50,7 +51,7 @@ impl Holdout {
             test: 0.2,
             valid: 0.0,
             coin: false,
-            stratify: true,
+            stratify: None,
         }
     }
 
@@ -70,23 +71,19 @@ impl Holdout {
         Self { coin, ..self }
     }
 
-    /// Whether to hold out the same share of each stratum; true by default.
+    /// Whether to hold out the same share of each stratum; see [`KFold::stratify`](crate::KFold::stratify).
     pub fn stratify(self, stratify: bool) -> Self {
+        let stratify = Some(stratify);
         Self { stratify, ..self }
     }
 
     /// The share of each side in use, by side.
     fn shares(&self) -> Result<Vec<f64>> {
         let Self { test, valid, .. } = *self;
-        let out_of_range =
-            |rule: String| Err(Error::new(rule, "give a share, such as 0.2 for 20%"));
-        if !(test > 0.0 && test < 1.0) {
-            return out_of_range(format!("test must be above 0 and below 1, but is {test}"));
-        }
+        test_share(test)?;
         if !(0.0..1.0).contains(&valid) {
-            return out_of_range(format!(
-                "valid must be at least 0 and below 1, but is {valid}"
-            ));
+            let rule = format!("valid must be at least 0 and below 1, but is {valid}");
+            return Err(Error::new(rule, GIVE_A_SHARE));
         }
         if test + valid >= 1.0 {
             return Err(Error::new(
@@ -138,7 +135,6 @@ impl Holdout {
     }
 
     fn describe(&self, stratified: bool, grouped: bool) -> String {
-        let percent = |share: f64| (share * 1e8).round() / 1e6;
         format!(
             "{}{}{}holdout, {}% test{}",
             word_if(stratified, "stratified "),
@@ -169,7 +165,14 @@ impl Splitter for Holdout {
                 "set valid to 0",
             ));
         }
-        let strata = Codes::strata(rows, self.stratify && !self.coin);
+        let strata = Codes::strata(
+            rows,
+            if self.coin {
+                Some(false)
+            } else {
+                self.stratify
+            },
+        );
         let generator = &mut generator(seed, 0);
         let side_of_row = match (&groups, self.coin) {
             (Some(groups), true) => self.toss(groups, generator),
@@ -205,29 +208,5 @@ impl Splitter for Holdout {
             description: self.describe(strata.distinct > 1, groups.is_some()),
         };
         Ok(plan.into_splits())
-    }
-}
-
-/// Takes exactly `wanted` of `total` rows that arrive in batches, by carrying each rounding error
-/// on to the next batch.
-struct Quota {
-    wanted: u64,
-    total: u64,
-    carry: u64,
-}
-
-impl Quota {
-    fn new(wanted: usize, total: usize) -> Self {
-        Self {
-            wanted: wanted as u64,
-            total: total as u64,
-            carry: total as u64 / 2,
-        }
-    }
-
-    fn take(&mut self, batch: usize) -> usize {
-        let owed = self.carry + batch as u64 * self.wanted;
-        self.carry = owed % self.total;
-        (owed / self.total) as usize
     }
 }

@@ -30,7 +30,7 @@ use crate::{Error, Result, Rows, Splits, Splitter, limits};
 pub struct KFold {
     k: usize,
     repeats: usize,
-    stratify: bool,
+    stratify: Option<bool>,
     shuffle: bool,
 }
 
@@ -40,7 +40,7 @@ impl KFold {
         Self {
             k,
             repeats: 1,
-            stratify: true,
+            stratify: None,
             shuffle: true,
         }
     }
@@ -50,8 +50,12 @@ impl KFold {
         Self { repeats, ..self }
     }
 
-    /// Whether to spread each stratum evenly, where the rows have strata; true by default.
+    /// Whether to spread each stratum evenly. By default that is done where the rows have strata.
+    ///
+    /// With `true`, rows that have [values](Rows::values) instead are stratified by quantiles: ten
+    /// bins, or one for every ten rows if that is fewer. Equal values share a bin.
     pub fn stratify(self, stratify: bool) -> Self {
+        let stratify = Some(stratify);
         Self { stratify, ..self }
     }
 

@@ -7,8 +7,8 @@ mod training;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use crate::Result;
 use crate::lists::Lists;
+use crate::{BootstrapEstimate, Result};
 pub(crate) use training::{Rest, Training, rows_where};
 
 /// The rows of one split, each list ascending. No row is in two of the lists.
@@ -44,6 +44,8 @@ pub struct Split {
 pub struct Splits {
     plan: Arc<Plan>,
     fingerprint: OnceLock<u64>,
+    bootstrap: Option<BootstrapEstimate>,
+    is_backtest: bool,
 }
 
 /// What a scheme decides: the test rows, and a rule that gives the other rows on demand.
@@ -82,6 +84,8 @@ impl Plan {
         Splits {
             plan: Arc::new(self),
             fingerprint: OnceLock::new(),
+            bootstrap: None,
+            is_backtest: false,
         }
     }
 }
@@ -109,6 +113,35 @@ impl Splits {
 
     pub(crate) fn named(rows: usize, splits: Vec<Split>, name: &str) -> Result<Self> {
         listed::plan(rows, splits, name).map(Plan::into_splits)
+    }
+
+    /// Listed bootstrap samples, each a repeat of its own.
+    pub(crate) fn resampled(
+        rows: usize,
+        splits: Vec<Split>,
+        name: &str,
+        estimate: BootstrapEstimate,
+    ) -> Result<Self> {
+        let (repeats, plan) = (splits.len(), listed::plan(rows, splits, name)?);
+        let plan = Plan {
+            repeats,
+            is_partition: false,
+            ..plan
+        };
+        Ok(plan.into_splits().with_bootstrap(estimate))
+    }
+
+    pub(crate) fn with_bootstrap(self, estimate: BootstrapEstimate) -> Self {
+        let bootstrap = Some(estimate);
+        Self { bootstrap, ..self }
+    }
+
+    pub(crate) fn into_backtest(self) -> Self {
+        let is_backtest = true;
+        Self {
+            is_backtest,
+            ..self
+        }
     }
 
     /// The number of splits, over all repeats.
@@ -157,6 +190,16 @@ impl Splits {
     /// Whether each repeat tests every row once, and each split trains on all rows it does not test.
     pub fn is_partition(&self) -> bool {
         self.plan.is_partition
+    }
+
+    /// Whether each split tests on what follows its training rows, in time or else in row order.
+    pub fn is_backtest(&self) -> bool {
+        self.is_backtest
+    }
+
+    /// The estimate to report, if the splits are bootstrap samples.
+    pub fn bootstrap_estimate(&self) -> Option<BootstrapEstimate> {
+        self.bootstrap
     }
 
     /// A hash that is equal for equal splits, whichever scheme or machine made them.

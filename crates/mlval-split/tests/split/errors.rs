@@ -1,8 +1,8 @@
 //! The text of every error, compared with `errors.txt`.
 
 use mlval_split::{
-    Auto, Backtest, Error, FromColumn, FromFn, Holdout, KFold, LeaveOneOut, MAX_ROWS, MAX_SPLITS,
-    Rows, Splits, Splitter,
+    Auto, Backtest, Bootstrap, Error, FromColumn, FromFn, Holdout, KFold, LeaveOneOut, MAX_ROWS,
+    MAX_SPLITS, Population, Rows, Splits, Splitter, Subsample,
 };
 
 use crate::support::split;
@@ -16,6 +16,7 @@ fn errors_give_the_rule_the_value_and_the_remedy() {
     let four = Rows::new(4);
     let two_groups = four.with_groups(&[7, 8, 7, 8]);
     let own = |splits| Splits::new(4, splits).unwrap_err();
+    let halves = Population::new([("a", 0.5), ("b", 0.5)]).unwrap();
     let errors = [
         refusal(LeaveOneOut, Rows::new(0)),
         refusal(Auto::new(5), Rows::new(1)),
@@ -59,6 +60,15 @@ fn errors_give_the_rule_the_value_and_the_remedy() {
         own(vec![split(&[0, 1], &[], &[1])]),
         own(vec![split(&[0], &[1], &[1])]),
         own(vec![split(&[0], &[], &[1, 1])]),
+        refusal(Subsample::new(2).test(0.8), two_groups),
+        refusal(Bootstrap::new(0), four),
+        refusal(Bootstrap::new(5), four.with_groups(&[3; 4])),
+        Population::new([("a", 0.7), ("b", 0.2)]).unwrap_err(),
+        Population::new([("a", 70.0), ("b", 30.0)]).unwrap_err(),
+        halves.weights(&[0, 0], None).unwrap_err(),
+        halves.weights(&[0, 1], Some(&[1.0, 0.0])).unwrap_err(),
+        halves.weights(&[0, 2], None).unwrap_err(),
+        halves.sample(&[0, 0, 0, 1, 1], Some(5), 0).unwrap_err(),
     ];
     let expected = Vec::from_iter(include_str!("errors.txt").lines());
     assert_eq!(errors.len(), expected.len());
@@ -70,7 +80,9 @@ fn errors_give_the_rule_the_value_and_the_remedy() {
 #[test]
 fn the_largest_settings_are_refused_without_overflow() {
     let most = usize::MAX;
-    let splitters: [&dyn Splitter; 5] = [
+    let splitters: [&dyn Splitter; 7] = [
+        &Subsample::new(most),
+        &Bootstrap::new(most),
         &KFold::new(most).repeats(most),
         &KFold::new(2).repeats(most),
         &Backtest::new(most),

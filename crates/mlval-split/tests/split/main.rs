@@ -6,6 +6,7 @@ mod errors;
 mod golden;
 mod groups;
 mod properties;
+mod resampling;
 mod scikit_learn;
 mod splits;
 mod support;

@@ -5,6 +5,7 @@ mod cursor;
 mod edges;
 mod layout;
 mod parse;
+mod records;
 
 use std::io::Read;
 
@@ -16,6 +17,7 @@ use crate::{Error, ReadOptions, Result, Table};
 use chunks::Chunks;
 use layout::{FEWEST_SAMPLE_ROWS, Layout};
 use parse::Parser;
+pub(super) use records::Records;
 
 const CHUNKS_PER_THREAD: usize = 16;
 

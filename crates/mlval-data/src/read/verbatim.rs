@@ -1,0 +1,90 @@
+use std::io::Read;
+use std::path::Path;
+
+use super::cannot_open;
+use super::delimited::Records;
+use crate::{CsvFile, ReadOptions, Result, Table};
+
+/// A table together with its text, so that its rows can be copied with `007` still `007`.
+///
+/// ```
+/// use mlval_data::{CsvFile, Verbatim};
+/// # let folder = tempfile::tempdir().unwrap();
+/// # let path = folder.path().join("out.csv");
+/// let input = Verbatim::from_reader("id;dose\n007;1,50\n".as_bytes(), &Default::default())?;
+/// input.copy_to(CsvFile::new(&path, ["-"])?, &["fold"], |_row| Some(vec!["1".into()]))?;
+/// assert_eq!(std::fs::read_to_string(path).unwrap(), "id;dose;fold\n007;1,50;1\n");
+/// # Ok::<(), mlval_data::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Verbatim {
+    table: Table,
+    name: String,
+    bytes: Vec<u8>,
+    no_header: bool,
+}
+
+impl Verbatim {
+    /// Reads a file as [`Table::read`] does.
+    pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self> {
+        let name = path.as_ref().display().to_string();
+        let bytes = std::fs::read(path).map_err(|error| cannot_open(&name, &error))?;
+        Self::parse(name, bytes, options)
+    }
+
+    /// Reads from standard input, memory or any other reader.
+    pub fn from_reader(mut reader: impl Read, options: &ReadOptions) -> Result<Self> {
+        let (name, mut bytes) = ("input".to_owned(), Vec::new());
+        (reader.read_to_end(&mut bytes)).map_err(|error| cannot_open(&name, &error))?;
+        Self::parse(name, bytes, options)
+    }
+
+    fn parse(name: String, bytes: Vec<u8>, options: &ReadOptions) -> Result<Self> {
+        let table = Table::from_named_reader(&name, &mut &bytes[..], options)?;
+        Ok(Self::of(table, name, bytes, options.no_header))
+    }
+
+    pub(crate) fn of(table: Table, name: String, bytes: Vec<u8>, no_header: bool) -> Self {
+        Self {
+            table,
+            name,
+            bytes,
+            no_header,
+        }
+    }
+
+    /// The parsed table.
+    pub fn table(&self) -> &Table {
+        &self.table
+    }
+
+    /// Writes the header and the rows, with their own separator and further columns named `names`.
+    ///
+    /// `more` gives the further cells for a row of the table, or `None` to leave it out. A file
+    /// without a header gets the table's names.
+    pub fn copy_to(
+        &self,
+        file: CsvFile,
+        names: &[&str],
+        mut more: impl FnMut(usize) -> Option<Vec<String>>,
+    ) -> Result<()> {
+        let mut reader = &self.bytes[..];
+        let records = Records::new(&self.name, &mut reader, self.no_header)?;
+        let (width, mut row) = (self.table.columns().len(), 0);
+        file.separator(records.separator).write(|rows| {
+            let own = self.table.columns().map(|column| match self.no_header {
+                true => column.name(),
+                false => &records.names[column.index()],
+            });
+            rows.row(own.chain(names.iter().copied()))?;
+            records.for_each(|cells| {
+                row += 1;
+                let Some(more) = more(row - 1) else {
+                    return Ok(());
+                };
+                let own = cells.iter().take(width).map(AsRef::as_ref);
+                rows.row(own.chain(more.iter().map(String::as_str)))
+            })
+        })
+    }
+}
