@@ -3,6 +3,8 @@
 use mlval_core::{SortedColumn, Training};
 use rayon::prelude::*;
 
+use super::nodes::threshold_between;
+
 /// As many as a byte can number.
 pub(super) const MAX_BINS: usize = 256;
 
@@ -78,8 +80,7 @@ fn thresholds(distinct: &[(f64, f64)]) -> Vec<f64> {
         filled += weight;
         let is_full = (filled + next_weight / 2.0) * bins_left as f64 > unbinned;
         if bins_left > 1 && (is_full || distinct.len() - index <= bins_left) {
-            let middle = value.midpoint(next);
-            thresholds.push(if middle < next { middle } else { value });
+            thresholds.push(threshold_between(value, next));
             unbinned -= filled;
             filled = 0.0;
         }
