@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use mlval::data::{ReadOptions, TaskKind};
 use mlval::run::{Input, Run};
+use mlval::search::Choose;
 
 use crate::help;
 use crate::recipe::Recipe;
@@ -73,6 +74,14 @@ pub struct Fitting {
     #[arg(long, value_name = "SPLIT")]
     inner: Option<String>,
 
+    /// How to search a model's ranges: grid, 'random trials=50' or 'tpe trials=50' [default: grid]
+    #[arg(long, long_help = help::searches())]
+    search: Option<String>,
+
+    /// How a search picks its winner
+    #[arg(long, default_value = "best", value_name = "RULE")]
+    choose: Rule,
+
     #[command(flatten)]
     recipe: Recipe,
 
@@ -123,6 +132,14 @@ struct Columns {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
+enum Rule {
+    /// The best score
+    Best,
+    /// The simplest candidate within one standard error of the best
+    OneSe,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
 pub enum Task {
     Classification,
     Regression,
@@ -169,6 +186,11 @@ impl Fitting {
         run.metrics = self.metric.clone();
         run.split = self.split.clone();
         run.inner = self.inner.clone();
+        run.search = self.search.clone();
+        run.choose = match self.choose {
+            Rule::Best => Choose::Best,
+            Rule::OneSe => Choose::OneStandardError,
+        };
         self.recipe.add_to(&mut run);
         run.seed = self.seed;
         run

@@ -30,6 +30,11 @@ pub fn splits() -> String {
     )
 }
 
+pub fn searches() -> String {
+    let entries = describe(catalogue::searches());
+    format!("How to search a model's lists and ranges. The default is a grid.\n{entries}")
+}
+
 pub fn metrics() -> String {
     let names: Vec<&str> = registry::entries().iter().map(|entry| entry.name).collect();
     format!(

@@ -1,6 +1,6 @@
 //! The `NAME key=value ...` notation.
 
-use mlval_search::{Domain, Value};
+use mlval_search::{Domain, Params, Value};
 
 use crate::{Error, Result};
 
@@ -42,6 +42,12 @@ impl Spec {
             settings,
             text: text.trim().to_owned(),
         })
+    }
+
+    /// The settings, for something that takes one value of each.
+    pub fn params(&self) -> Params {
+        let settings = self.settings.iter();
+        settings.map(|(k, v)| (k.clone(), parse_value(v))).collect()
     }
 }
 

@@ -3,6 +3,8 @@ use std::sync::Arc;
 use mlval_data::Roles;
 use mlval_search::Calibration;
 
+use mlval_search::Choose;
+
 use crate::Input;
 
 /// A description of a run that fits models. Finish it with [`validate`](Self::validate) or
@@ -35,6 +37,10 @@ pub struct Run {
     pub split: Option<String>,
     /// The split inside each fold, for searches, calibration and thresholds. With none, five folds.
     pub inner: Option<String>,
+    /// How to search, such as `tpe trials=50`. With none, a grid.
+    pub search: Option<String>,
+    /// How a search picks its winner.
+    pub choose: Choose,
     /// Metrics, of which the first is tuned for. With none, accuracy or RMSE.
     pub metrics: Vec<String>,
     /// Fixes the result.

@@ -14,7 +14,10 @@ use crate::Value;
 /// assert_eq!(Domain::from(1..=50).grid().len(), 50);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-pub struct Domain(Shape);
+pub struct Domain {
+    shape: Shape,
+    regularising: bool,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 enum Shape {
@@ -37,7 +40,7 @@ const DEFAULT_POINTS: usize = 5;
 impl Domain {
     /// Exactly these values.
     pub fn list(values: impl IntoIterator<Item: Into<Value>>) -> Self {
-        Self(Shape::List(values.into_iter().map(Into::into).collect()))
+        Self::of(Shape::List(values.into_iter().map(Into::into).collect()))
     }
 
     /// Any number from `low` to `high`. A grid takes five, evenly spaced.
@@ -50,8 +53,16 @@ impl Domain {
         Self::range(low, high, true)
     }
 
+    fn of(shape: Shape) -> Self {
+        let regularising = false;
+        Self {
+            shape,
+            regularising,
+        }
+    }
+
     fn range(low: f64, high: f64, log: bool) -> Self {
-        Self(Shape::Range(Range {
+        Self::of(Shape::Range(Range {
             low,
             high,
             log,
@@ -63,7 +74,7 @@ impl Domain {
     /// Keeps a range to whole numbers. A grid takes every one of a linear range.
     #[must_use]
     pub fn whole(mut self) -> Self {
-        if let Shape::Range(range) = &mut self.0 {
+        if let Shape::Range(range) = &mut self.shape {
             range.whole = true;
         }
         self
@@ -72,15 +83,23 @@ impl Domain {
     /// Sets how many points of a range a grid takes, both ends included.
     #[must_use]
     pub fn points(mut self, points: usize) -> Self {
-        if let Shape::Range(range) = &mut self.0 {
+        if let Shape::Range(range) = &mut self.shape {
             range.points = Some(points);
         }
         self
     }
 
+    /// Says that a higher value makes a simpler model, as a penalty or a number of neighbours does.
+    /// Only [`Choose::OneStandardError`](crate::Choose::OneStandardError) needs to know.
+    #[must_use]
+    pub fn regularising(mut self) -> Self {
+        self.regularising = true;
+        self
+    }
+
     /// The values that a grid tries.
     pub fn grid(&self) -> Vec<Value> {
-        match &self.0 {
+        match &self.shape {
             Shape::List(values) => values.clone(),
             Shape::Range(range) => {
                 let points = self.grid_len().min(crate::MAX_CANDIDATES);
@@ -92,9 +111,69 @@ impl Domain {
         }
     }
 
+    /// The value that a uniform `share` of [0, 1] stands for.
+    pub(crate) fn at(&self, share: f64) -> Value {
+        match &self.shape {
+            Shape::List(values) => {
+                let place = (share * values.len() as f64) as usize;
+                values[place.min(values.len() - 1)].clone()
+            }
+            // Without the margins, each end would be drawn half as often as its neighbour.
+            Shape::Range(range) if range.whole => {
+                let (low, high) = (range.low - 0.5, range.high + 0.5);
+                let value = Range {
+                    low,
+                    high,
+                    ..*range
+                }
+                .at(share);
+                Value::Number(value.max(range.low).min(range.high) + 0.0)
+            }
+            Shape::Range(range) => Value::Number(range.at(share)),
+        }
+    }
+
+    /// The values that suffice to find out whether a model takes them all.
+    pub(crate) fn extremes(&self) -> Vec<Value> {
+        match &self.shape {
+            Shape::List(values) => values.clone(),
+            Shape::Range(range) => vec![
+                range.low.into(),
+                self.at(std::f64::consts::FRAC_1_PI),
+                range.high.into(),
+            ],
+        }
+    }
+
+    /// How many values there are to draw; infinite for a range with fractions.
+    pub(crate) fn choices(&self) -> f64 {
+        match &self.shape {
+            Shape::List(values) => values.len() as f64,
+            Shape::Range(range) if range.whole => range.high - range.low + 1.0,
+            Shape::Range(_) => f64::INFINITY,
+        }
+    }
+
+    /// Whether neighbouring values are alike.
+    pub(crate) fn is_ordered(&self) -> bool {
+        let Shape::List(values) = &self.shape else {
+            return true;
+        };
+        let numbers: Option<Vec<f64>> = values.iter().map(Value::as_number).collect();
+        numbers.is_some_and(|n| n.is_sorted() || n.iter().rev().is_sorted())
+    }
+
+    /// Sorts values from the simplest model to the most complex.
+    pub(crate) fn complexity(&self, value: &Value) -> f64 {
+        let sign = if self.regularising { -1.0 } else { 1.0 };
+        value
+            .as_number()
+            .map_or(f64::INFINITY, |number| sign * number)
+    }
+
     /// At least the length of the grid, without making it.
     pub(crate) fn grid_len(&self) -> usize {
-        match &self.0 {
+        match &self.shape {
             Shape::List(values) => values.len(),
             Shape::Range(range) => range.points.unwrap_or(match range.whole && !range.log {
                 true => (range.high - range.low + 1.0) as usize,
@@ -104,7 +183,7 @@ impl Domain {
     }
 
     pub(crate) fn check(&self, name: &str) -> Result<()> {
-        let rule = match &self.0 {
+        let rule = match &self.shape {
             Shape::List(values) if values.is_empty() => "have at least one value",
             Shape::List(_) => return Ok(()),
             Shape::Range(r) if !(r.low + r.high).is_finite() => "have finite ends",
@@ -116,7 +195,7 @@ impl Domain {
             Shape::Range(r) if r.points.is_some_and(|p| p < 2) => "have at least 2 points",
             Shape::Range(_) => return Ok(()),
         };
-        let given = match &self.0 {
+        let given = match &self.shape {
             Shape::List(_) => String::new(),
             Shape::Range(range) => format!(" ({} to {})", range.low, range.high),
         };

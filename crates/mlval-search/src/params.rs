@@ -18,6 +18,16 @@ pub enum Value {
     Text(String),
 }
 
+impl Value {
+    /// The number, unless this is a word.
+    pub fn as_number(&self) -> Option<f64> {
+        match self {
+            Self::Number(number) => Some(*number),
+            Self::Text(_) => None,
+        }
+    }
+}
+
 impl From<f64> for Value {
     fn from(number: f64) -> Self {
         Self::Number(number)

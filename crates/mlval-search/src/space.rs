@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use mlval_core::{Error, IntoLearner, Learner, Result};
 
-use crate::{Domain, Params};
+use crate::{Domain, Params, Value};
 
 /// The most candidates that one search may hold.
 pub const MAX_CANDIDATES: usize = 100_000;
@@ -42,6 +42,14 @@ pub struct Candidate {
     pub params: Params,
     /// The learner with those settings.
     pub learner: Arc<dyn Learner>,
+    /// Sorts candidates from the simplest.
+    pub(crate) complexity: Vec<f64>,
+}
+
+/// A candidate before it is built: a kind of model, and for each setting a share of its domain.
+pub(crate) struct Point {
+    pub kind: usize,
+    pub shares: Vec<f64>,
 }
 
 impl Space {
@@ -97,16 +105,102 @@ impl Space {
 
     /// Every combination of grid values, with the last setting changing fastest.
     pub fn grid(&self) -> Result<Vec<Candidate>> {
-        let mut settings = self.options.iter().flat_map(|option| &option.settings);
-        settings.try_for_each(|(name, domain)| domain.check(name))?;
+        self.check_domains()?;
         let count: f64 = self.options.iter().map(Alternative::grid_len).sum();
-        if count < 1.0 || count > MAX_CANDIDATES as f64 {
+        if count > MAX_CANDIDATES as f64 {
             return Err(Error::Setting(format!(
-                "a grid must have 1 to {MAX_CANDIDATES} candidates, but this one has {count}; \
-                 change the ranges"
+                "a grid may have {MAX_CANDIDATES} candidates, but this one has {count}; \
+                 narrow the ranges, or search at random"
             )));
         }
-        self.options.iter().flat_map(Alternative::grid).collect()
+        let grid_of = |kind: usize| {
+            let points = self.options[kind].grid().into_iter();
+            points.map(move |values| self.build(kind, values))
+        };
+        (0..self.kinds()).flat_map(grid_of).collect()
+    }
+
+    /// The values that a grid would try for the setting `name`, in any kind of model.
+    pub fn values_of<'a>(&'a self, name: &'a str) -> impl Iterator<Item = Value> + 'a {
+        let settings = self.options.iter().flat_map(|option| &option.settings);
+        let named = settings.filter(move |(own, _)| own == name);
+        named.flat_map(|(_, domain)| domain.grid())
+    }
+
+    /// The only candidate, if nothing varies.
+    pub fn only_candidate(&self) -> Option<Candidate> {
+        let is_fixed = self.kinds() == 1 && self.domains(0).all(|domain| domain.choices() == 1.0);
+        is_fixed.then(|| self.grid().ok()?.pop()).flatten()
+    }
+
+    /// Fails if a domain is wrong, or if a model refuses one of its values. It builds a few candidates
+    /// for each setting, not the whole grid.
+    pub fn check(&self) -> Result<()> {
+        self.check_domains()?;
+        for kind in 0..self.kinds() {
+            let first: Vec<Value> = self.domains(kind).map(|domain| domain.at(0.0)).collect();
+            self.build(kind, first.clone())?;
+            for (setting, domain) in self.domains(kind).enumerate() {
+                for value in domain.extremes() {
+                    let mut values = first.clone();
+                    values[setting] = value;
+                    self.build(kind, values)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn check_domains(&self) -> Result<()> {
+        if self.options.is_empty() {
+            return Err(Error::Setting(
+                "a search needs at least one candidate".to_owned(),
+            ));
+        }
+        let mut settings = self.options.iter().flat_map(|option| &option.settings);
+        settings.try_for_each(|(name, domain)| domain.check(name))
+    }
+
+    /// The number of kinds of model.
+    pub(crate) fn kinds(&self) -> usize {
+        self.options.len()
+    }
+
+    pub(crate) fn model_names(&self) -> impl Iterator<Item = &str> {
+        self.options.iter().map(|option| option.model.as_str())
+    }
+
+    pub(crate) fn domains(&self, kind: usize) -> impl Iterator<Item = &Domain> {
+        self.options[kind].settings.iter().map(|(_, domain)| domain)
+    }
+
+    pub(crate) fn params(&self, point: &Point) -> Params {
+        self.options[point.kind].params(self.values(point))
+    }
+
+    pub(crate) fn candidate(&self, point: &Point) -> Result<Candidate> {
+        self.build(point.kind, self.values(point))
+    }
+
+    fn values(&self, point: &Point) -> Vec<Value> {
+        let settings = self.domains(point.kind).zip(&point.shares);
+        settings.map(|(domain, &share)| domain.at(share)).collect()
+    }
+
+    fn build(&self, kind: usize, values: Vec<Value>) -> Result<Candidate> {
+        let settings = self.domains(kind).zip(&values);
+        let of_settings = settings.map(|(domain, value)| domain.complexity(value));
+        let complexity = std::iter::once(kind as f64).chain(of_settings).collect();
+        let option = &self.options[kind];
+        let params = option.params(values);
+        let learner = (option.build)(&params)?;
+        learner.check()?;
+        Ok(Candidate {
+            model: option.model.clone(),
+            params,
+            learner,
+            complexity,
+        })
     }
 }
 
@@ -116,28 +210,24 @@ impl Alternative {
         lengths.product()
     }
 
-    fn grid(&self) -> impl Iterator<Item = Result<Candidate>> {
+    fn grid(&self) -> Vec<Vec<Value>> {
         let mut points = vec![Vec::new()];
-        for (name, domain) in &self.settings {
+        for (_, domain) in &self.settings {
             let values = domain.grid();
-            let pairs = points
-                .iter()
-                .flat_map(|point| values.iter().map(move |v| (point, v)));
-            points = pairs
-                .map(|(point, value)| [&point[..], &[(name.clone(), value.clone())]].concat())
-                .collect();
+            let extended = |point: &Vec<Value>| -> Vec<Vec<Value>> {
+                values
+                    .chunks(1)
+                    .map(|value| [point, value].concat())
+                    .collect()
+            };
+            points = points.iter().flat_map(extended).collect();
         }
-        (points.into_iter()).map(|point| self.candidate(point.into_iter().collect()))
+        points
     }
 
-    fn candidate(&self, params: Params) -> Result<Candidate> {
-        let learner = (self.build)(&params)?;
-        learner.check()?;
-        Ok(Candidate {
-            model: self.model.clone(),
-            params,
-            learner,
-        })
+    fn params(&self, values: Vec<Value>) -> Params {
+        let names = self.settings.iter().map(|(name, _)| name.clone());
+        names.zip(values).collect()
     }
 }
 

@@ -27,9 +27,8 @@ impl Tuned {
     /// Searches on five inner folds, which follow the rows' classes, groups and times. Where the
     /// outer split sets validation rows aside, it chooses on those instead.
     pub fn new(search: Search) -> Self {
-        let candidates = search.candidates().unwrap_or_default();
-        let kind = |c: &crate::Candidate| c.model.split(' ').next().unwrap_or_default().to_owned();
-        let mut kinds: Vec<String> = candidates.iter().map(kind).collect();
+        let first_word = |name: &str| name.split(' ').next().unwrap_or_default().to_owned();
+        let mut kinds: Vec<String> = search.space().model_names().map(first_word).collect();
         kinds.dedup();
         kinds.truncate(3);
         Self {
@@ -64,7 +63,7 @@ impl Learner for Tuned {
     }
 
     fn check(&self) -> Result<()> {
-        self.search.candidates().map(drop)
+        self.search.check()
     }
 }
 

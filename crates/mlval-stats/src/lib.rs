@@ -8,6 +8,7 @@ mod holm;
 mod interval;
 mod proportion;
 mod resampling;
+mod selection;
 mod test_set;
 
 pub use cross_validation::{OutOfFold, cross_validated_difference, cross_validated_interval};
@@ -16,6 +17,7 @@ pub use holm::holm;
 pub use interval::{Confidence, Difference, Interval};
 pub use proportion::{clopper_pearson, wilson};
 pub use resampling::Bootstrap;
+pub use selection::{Influence, selection_bias};
 pub use test_set::{
     DeLong, mcnemar, test_set_difference, test_set_difference_with, test_set_interval,
     test_set_interval_with,

@@ -40,3 +40,44 @@ fn only_a_search_with_no_scores_is_an_error() {
     );
     folder.refuses("tune demo:iris --model baseline", "nothing to tune");
 }
+
+#[test]
+fn each_search_gets_the_honest_score_that_suits_it() {
+    let tune = |flags: &str| {
+        Folder::new().json(&format!(
+            "tune demo:wine --model 'knn k=1..60' --model 'tree depth=1..4' {flags}"
+        ))
+    };
+    for (flags, candidates, method) in [
+        ("--search 'random trials=7'", 7, "resampled rows"),
+        (
+            "--search 'tpe trials=12' --split 'kfold k=3'",
+            12,
+            "inside each fold",
+        ),
+        ("--inner 'kfold k=2'", 64, "inside each fold"),
+        ("--split 'holdout valid=0.2'", 64, "never saw"),
+    ] {
+        let result = tune(flags);
+        assert_eq!(result["candidates"].as_array().unwrap().len(), candidates);
+        assert!(
+            result["honest_method"].as_str().unwrap().contains(method),
+            "{flags}"
+        );
+        assert!(number(&result["honest"]["estimate"]) > 0.85);
+    }
+    let k = |flags| number(&tune(flags)["best"]["params"]["k"]);
+    assert!(k("--choose one-se") > k("--choose best"));
+}
+
+#[test]
+fn a_space_too_large_for_a_grid_can_be_sampled() {
+    let arguments = "tune demo:iris --model 'tree depth=1..1000 min-leaf=1..1000'";
+    Folder::new().refuses(arguments, "search at random");
+    assert!(
+        Folder::new()
+            .text(&format!("{arguments} --search random"))
+            .contains("and 42 more")
+    );
+    Folder::new().refuses("validate demo:iris --search tep", "`tpe`");
+}

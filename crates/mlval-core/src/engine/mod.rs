@@ -84,6 +84,13 @@ impl CrossValidation {
         self
     }
 
+    /// Replaces the splitter, and keeps all else.
+    #[must_use]
+    pub fn splitter(mut self, splitter: impl Splitter + 'static) -> Self {
+        self.splitter = Arc::new(splitter);
+        self
+    }
+
     /// Whether to predict a sample of each fold's training rows too, as is the default.
     #[must_use]
     pub fn training_scores(mut self, wanted: bool) -> Self {
@@ -97,6 +104,18 @@ impl CrossValidation {
     pub fn progress(mut self, report: impl Fn(usize, usize) + Send + Sync + 'static) -> Self {
         self.progress = Some(Arc::new(report));
         self
+    }
+
+    /// The seed that was set.
+    pub fn root_seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The splits that a run on these rows would use.
+    pub fn splits(&self, rows: &Training) -> Result<Splits> {
+        let splits = self.splitter.split(&rows.layout(), self.seed)?;
+        // Guards against a splitter that answered for another number of rows.
+        Ok(splits.split(&rows.layout(), self.seed)?)
     }
 
     /// Evaluates one learner. A failed fit is an error.
@@ -120,9 +139,7 @@ impl CrossValidation {
     /// [`run_all`](Self::run_all) within a training set, for a learner that needs inner folds.
     pub fn run_on(&self, learners: &[&dyn Learner], all: &Training) -> Result<Evaluations> {
         learners.iter().try_for_each(|learner| learner.check())?;
-        let splits = self.splitter.split(&all.layout(), self.seed)?;
-        // Guards against a splitter that answered for another number of rows.
-        let splits = splits.split(&all.layout(), self.seed)?;
+        let splits = self.splits(all)?;
         let all = &all.ordered_as(&splits);
         let plan = Plan::new(learners);
         let blocks = Blocks::new(all, &splits);

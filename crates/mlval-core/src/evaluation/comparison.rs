@@ -36,6 +36,13 @@ impl Evaluation {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn compare(&self, other: &Self, metric: &dyn Metric) -> Result<Comparison> {
+        self.check_paired(other)?;
+        let (a, b) = (self.fold_scores(metric)?, other.fold_scores(metric)?);
+        let pooled = a.need_pooling(metric) || b.need_pooling(metric);
+        compare((self, &a), (other, &b), metric, pooled)
+    }
+
+    pub(super) fn check_paired(&self, other: &Self) -> Result<()> {
         if self.splits().fingerprint() != other.splits().fingerprint()
             || self.setting.facts != other.setting.facts
         {
@@ -45,9 +52,7 @@ impl Evaluation {
                 self.name, other.name
             )));
         }
-        let (a, b) = (self.fold_scores(metric)?, other.fold_scores(metric)?);
-        let pooled = a.need_pooling(metric) || b.need_pooling(metric);
-        compare((self, &a), (other, &b), metric, pooled)
+        Ok(())
     }
 }
 

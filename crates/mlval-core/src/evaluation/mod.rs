@@ -4,6 +4,7 @@ mod bootstrap;
 mod comparison;
 mod estimate;
 mod scoring;
+mod selection;
 mod set;
 
 use std::fmt;

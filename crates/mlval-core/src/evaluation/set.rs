@@ -21,7 +21,7 @@ use crate::{Comparison, Error, Estimate, Evaluation, Result};
 /// assert_eq!(results[best].name(), "150");
 /// # Ok::<(), Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Evaluations(pub(crate) Vec<Evaluation>);
 
 impl Deref for Evaluations {
@@ -33,6 +33,19 @@ impl Deref for Evaluations {
 }
 
 impl Evaluations {
+    /// Adds the learners of a later run on the same rows and splits.
+    pub fn append(&mut self, mut later: Self) -> Result<()> {
+        if let (Some(own), Some(other)) = (self.0.first(), later.0.first()) {
+            own.check_paired(other)?;
+            // One copy of the truth is enough, where the same training rows were predicted too.
+            if own.setting.probed.rows == other.setting.probed.rows {
+                (later.0.iter_mut()).for_each(|later| later.setting = own.setting.clone());
+            }
+        }
+        self.0.append(&mut later.0);
+        Ok(())
+    }
+
     /// Each learner's estimate of `metric`, without intervals.
     pub fn scores(&self, metric: &dyn Metric) -> Vec<Result<f64>> {
         let (scores, pooled) = self.fold_scores(metric);
@@ -92,7 +105,7 @@ impl Evaluations {
         comparisons
     }
 
-    fn fold_scores(&self, metric: &dyn Metric) -> (Vec<Result<FoldScores<'_>>>, bool) {
+    pub(super) fn fold_scores(&self, metric: &dyn Metric) -> (Vec<Result<FoldScores<'_>>>, bool) {
         // A learner with no score either way, such as the baseline for precision, decides nothing.
         let scores: Vec<Result<FoldScores<'_>>> = (self.0.par_iter())
             .map(|evaluation| evaluation.fold_scores(metric)?.with_a_score(metric))

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use mlval_core::{IntoLearner, Learner};
-use mlval_search::Params;
+use mlval_search::Space;
 
 use super::Setting;
 use super::settings::Settings;
@@ -27,6 +27,8 @@ pub(super) fn apply(
     })
 }
 
-pub(crate) fn weighs_classes(params: &Params) -> bool {
-    params.value(SETTING.name) == Ok(&BALANCED.into())
+pub(crate) fn weighs_classes(space: &Space) -> bool {
+    space
+        .values_of(SETTING.name)
+        .any(|value| value == BALANCED.into())
 }

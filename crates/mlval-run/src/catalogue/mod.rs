@@ -8,6 +8,7 @@
 mod class_weight;
 mod metrics;
 mod models;
+mod searches;
 mod settings;
 mod splits;
 mod steps;
@@ -16,13 +17,16 @@ pub(crate) use class_weight::weighs_classes;
 pub use metrics::metric;
 pub(crate) use models::{default_grids, default_models};
 pub use models::{model, model_with_steps, models};
+pub use searches::{search, searches};
 pub(crate) use settings::Given;
 pub(crate) use splits::SplitSpec;
 pub use splits::splits;
 pub(crate) use steps::StepSpecs;
 pub use steps::steps;
 
-use crate::notation::Spec;
+use mlval_search::Domain;
+
+use crate::notation::{Spec, parse_domain};
 use crate::{Error, Result};
 
 /// Something that the notation can name.
@@ -46,6 +50,8 @@ pub struct Setting {
     pub summary: &'static str,
     /// Whether a range of it holds whole numbers only.
     whole: bool,
+    /// Whether a higher value makes a simpler model.
+    regularising: bool,
 }
 
 impl Setting {
@@ -54,7 +60,24 @@ impl Setting {
             name,
             summary,
             whole: true,
+            regularising: false,
         }
+    }
+
+    const fn regularising(self) -> Self {
+        Self {
+            regularising: true,
+            ..self
+        }
+    }
+
+    fn domain(&self, values: &str) -> Result<Domain> {
+        let domain = parse_domain(self.name, values, self.whole)?;
+        Ok(if self.regularising {
+            domain.regularising()
+        } else {
+            domain
+        })
     }
 
     const fn new(name: &'static str, summary: &'static str) -> Self {

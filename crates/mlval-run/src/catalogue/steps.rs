@@ -7,7 +7,7 @@ use mlval_search::{Params, Space};
 use super::settings::Settings;
 use super::{Entry, Setting, find};
 use crate::Result;
-use crate::notation::{Spec, parse_domain};
+use crate::notation::Spec;
 
 struct Step {
     entry: Entry,
@@ -122,7 +122,7 @@ impl StepSpecs {
     pub(super) fn declare(&self, mut space: Space) -> Result<Space> {
         for Named { step, spec, prefix } in &self.0 {
             for (key, values) in &spec.settings {
-                let domain = parse_domain(key, values, step.entry.setting(key)?.whole)?;
+                let domain = step.entry.setting(key)?.domain(values)?;
                 space = space.with(&format!("{prefix}{key}"), domain);
             }
         }

@@ -38,7 +38,7 @@ pub(super) fn wrap(
             TunedThreshold::new(learner, metric.clone()).given(inner.clone(), TunedThreshold::inner)
         });
     }
-    let weighted = space.grid()?.iter().any(|c| weighs_classes(&c.params));
+    let weighted = weighs_classes(&space);
     let needing_classes = (StepSpecs::parse(&run.steps)?.needing_classes())
         .map(|step| format!("the step {step}"))
         .or(weighted.then(|| "class-weight=balanced".to_owned()))

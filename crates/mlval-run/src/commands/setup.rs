@@ -87,12 +87,15 @@ impl<'a> Setup<'a> {
         }
     }
 
-    pub fn search(&self, space: Space) -> Search {
-        Search::grid(space).metric(self.metrics[0].clone())
+    pub fn search(&self, space: Space) -> Result<Search> {
+        let search = catalogue::search(self.run.search.as_deref().unwrap_or("grid"), space)?;
+        Ok(search
+            .metric(self.metrics[0].clone())
+            .choose(self.run.choose))
     }
 
-    pub fn tuned(&self, space: Space) -> Tuned {
-        let tuned = Tuned::new(self.search(space));
+    pub fn tuned(&self, search: Search) -> Tuned {
+        let tuned = Tuned::new(search);
         match self.inner.clone() {
             Some(inner) => tuned.inner(inner),
             None => tuned,
@@ -138,7 +141,7 @@ fn read_models(texts: &[String], steps: &[String]) -> Result<Vec<(String, Space)
             Spec::parse(text)?,
             catalogue::model_with_steps(text, steps)?,
         );
-        space.grid()?;
+        space.check()?;
         if spec.name != BASELINE && models.iter().all(|(name, _)| *name != spec.text) {
             models.push((spec.text, space));
         }

@@ -1,8 +1,8 @@
-use mlval_core::{IntoLearner, Training};
+use mlval_core::Learner;
 use mlval_metrics::Direction;
 use mlval_models::Baseline;
 use mlval_report::{CandidateScore, TuneReport};
-use mlval_search::{Space, Tuning, Value};
+use mlval_search::{Honesty, Space, Tuning, Value};
 
 use super::setup::Setup;
 use super::{convert, recipe};
@@ -25,17 +25,18 @@ impl Run {
             )
         })?;
         let (metric, validation) = (&setup.metrics[0], setup.validation().training_scores(false));
-        let tuning = setup.search(space.clone()).run(&validation, setup.data())?;
+        let search = setup.search(space)?;
+        let tuning = search.run(&validation, setup.data())?;
         let candidates = ranked(&tuning, metric.info().direction);
-        let refit = || {
-            let all = Training::from(setup.data()).with_seed(self.seed);
-            tuning.winner().learner.fit(&all)
-        };
-        let winner = self.tune_threshold.then(refit).transpose()?;
+        let winner = self.tune_threshold.then(|| tuning.refit()).transpose()?;
 
-        let learners = [setup.tuned(space).into_learner(), Baseline.into_learner()];
-        let nested = validation.run_all(learners, setup.data())?;
-        let score = |place: usize| convert::model_score(nested[place].estimate(metric)).score;
+        let estimate =
+            |learner: &dyn Learner| validation.run(learner, setup.data())?.estimate(metric);
+        // Naming inner splits asks for a nested search.
+        let (honesty, honest) = match (tuning.honesty(), &self.inner) {
+            (Honesty::UntouchedRows, _) | (_, None) => (tuning.honesty(), tuning.honest()),
+            (_, Some(_)) => (Honesty::Nested, estimate(&setup.tuned(search))),
+        };
         Ok(TuneReport {
             features: setup.features(),
             split: setup.splits.description().to_owned(),
@@ -44,11 +45,19 @@ impl Run {
             recipe: recipe::describe(self, metric),
             threshold: winner.and_then(|model| recipe::threshold(&model.notes())),
             candidates,
-            honest: score(0),
-            honest_method: "running the whole search again inside each fold".to_owned(),
-            baseline: score(1),
+            honest: convert::model_score(honest).score,
+            honest_method: in_words(honesty).to_owned(),
+            baseline: convert::model_score(estimate(&Baseline)).score,
             overview: setup.overview(),
         })
+    }
+}
+
+fn in_words(honesty: Honesty) -> &'static str {
+    match honesty {
+        Honesty::BiasCorrected => "choosing again on resampled rows and scoring on the rest",
+        Honesty::Nested => "running the whole search again inside each fold",
+        Honesty::UntouchedRows => "test rows that the search never saw",
     }
 }
 

@@ -48,9 +48,10 @@ impl Run {
 fn learners(setup: &Setup<'_>) -> Result<Vec<Arc<dyn Learner>>> {
     let mut learners = Vec::new();
     for (name, space) in &setup.models {
-        let learner = match &space.grid()?[..] {
-            [only] => only.learner.clone(),
-            _ => setup.tuned(space.clone()).into_learner(),
+        let search = setup.search(space.clone())?;
+        let learner = match space.only_candidate() {
+            Some(only) => only.learner,
+            None => setup.tuned(search).into_learner(),
         };
         learners.push(Steps::new().then(learner).named(name).into_learner());
     }

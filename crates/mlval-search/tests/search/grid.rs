@@ -43,7 +43,10 @@ fn bad_spaces_are_refused_before_they_are_built() {
     for (domain, expected) in [
         (Domain::linear(5.0, 1.0), "run from low to high"),
         (Domain::log(0.0, 1.0), "start above 0"),
-        (Domain::linear(1.0, 1e15).whole(), "1 to 100000 candidates"),
+        (
+            Domain::linear(1.0, 1e15).whole(),
+            "may have 100000 candidates",
+        ),
         (Domain::list([0.5]), "whole number"),
         (Domain::list([0]), "k must be"),
     ] {

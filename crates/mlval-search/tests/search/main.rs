@@ -1,5 +1,7 @@
 //! Spaces, searches and nested cross-validation.
 
+mod choosing;
 mod grid;
 mod nested;
+mod sampled;
 mod wrappers;

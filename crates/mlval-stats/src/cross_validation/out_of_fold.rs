@@ -38,7 +38,7 @@ impl OutOfFold<'_> {
     }
 
     /// Each way to cut the predictions into independent pieces; the most doubtful one decides.
-    pub(super) fn units(&self, rows: &Units) -> Result<Vec<Units>> {
+    pub(crate) fn units(&self, rows: &Units) -> Result<Vec<Units>> {
         let groups = self
             .groups
             .map(|groups| Units::groups(&self.sample, groups));

@@ -47,18 +47,40 @@ fn by_fast_path(statistic: &Statistic<'_>, units: &Units) -> Option<Vec<f64>> {
     Some(scores)
 }
 
-fn by_rescoring(statistic: &Statistic<'_>, units: &Units) -> Result<Vec<f64>> {
-    let most = (ROW_VISITS / units.of.len()).max(FEWEST_DELETIONS);
-    let units = units.merged(&statistic.sample, most);
+/// The statistic without each unit, where it is defined. Units may be merged, into `most` at most.
+pub(crate) fn deletions(
+    statistic: &Statistic<'_>,
+    units: &Units,
+    most: usize,
+) -> Result<Vec<Option<f64>>> {
+    let finite = |score: f64| score.is_finite().then_some(score);
+    if let Some(scores) = by_fast_path(statistic, units) {
+        return Ok(scores.into_iter().map(finite).collect());
+    }
+    let scores = rescored(statistic, units, most)?.into_iter();
+    Ok(scores.map(|score| score.ok().and_then(finite)).collect())
+}
+
+fn rescored(
+    statistic: &Statistic<'_>,
+    units: &Units,
+    most: usize,
+) -> Result<Vec<mlval_metrics::Result<f64>>> {
+    let affordable = (ROW_VISITS / units.of.len()).max(FEWEST_DELETIONS);
+    let units = units.merged(&statistic.sample, most.min(affordable));
     let rescore = statistic.resampler()?;
-    let scores: Vec<_> = (0..units.count as u32)
+    Ok((0..units.count as u32)
         .into_par_iter()
         .map_init(Vec::new, |counts, deleted| {
             counts.clear();
             counts.extend(units.of.iter().map(|&unit| u32::from(unit != deleted)));
             rescore(counts)
         })
-        .collect();
+        .collect())
+}
+
+fn by_rescoring(statistic: &Statistic<'_>, units: &Units) -> Result<Vec<f64>> {
+    let scores = rescored(statistic, units, usize::MAX)?;
     let fragile = |reason: &dyn std::fmt::Display| {
         Error::Undefined(format!(
             "the score rests on one {}: without it, {reason}",

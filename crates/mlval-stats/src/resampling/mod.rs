@@ -9,7 +9,7 @@ mod units;
 
 pub use bootstrap::Bootstrap;
 pub(crate) use evidence::{Evidence, proportion_trials};
-pub(crate) use jackknife::jackknife;
+pub(crate) use jackknife::{deletions, jackknife};
 pub(crate) use spread::{Spread, variance};
 pub(crate) use statistic::Statistic;
 pub(crate) use units::Units;

@@ -5,7 +5,8 @@ use super::{Input, Model};
 use crate::catalogue::settings::Given;
 use crate::catalogue::{Entry, Setting};
 
-pub(super) const NEIGHBOURS: Setting = Setting::count("k", "the number of neighbours (5)");
+pub(super) const NEIGHBOURS: Setting =
+    Setting::count("k", "the number of neighbours (5)").regularising();
 
 pub(super) static MODEL: Model = Model {
     entry: Entry {

@@ -14,7 +14,7 @@ pub(super) static MODEL: Model = Model {
             Setting::count("hidden", "the units of each layer, as in 100x50 (100)"),
             Setting::count("epochs", "the most passes over the rows (200)"),
             Setting::new("rate", "Adam's learning rate (0.001)"),
-            Setting::new("alpha", "the L2 penalty (0.0001)"),
+            Setting::new("alpha", "the L2 penalty (0.0001)").regularising(),
         ],
     },
     input: Input::Standardised,

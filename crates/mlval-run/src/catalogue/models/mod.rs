@@ -1,9 +1,12 @@
 //! One file for each model, and one line in [`MODELS`].
 
 mod baseline;
+mod forest;
 mod knn;
 #[cfg(feature = "linfa")]
 mod linfa;
+mod mlp;
+mod svm;
 mod tree;
 
 use std::sync::{Arc, LazyLock};
@@ -14,12 +17,15 @@ use mlval_search::Space;
 use super::settings::Settings;
 use super::{Entry, StepSpecs, class_weight, find};
 use crate::Result;
-use crate::notation::{Spec, parse_domain};
+use crate::notation::Spec;
 
 static MODELS: &[&Model] = &[
     &baseline::MODEL,
     &tree::MODEL,
     &knn::MODEL,
+    &forest::MODEL,
+    &svm::MODEL,
+    &mlp::MODEL,
     #[cfg(feature = "linfa")]
     &linfa::TREE,
     #[cfg(feature = "linfa")]
@@ -94,8 +100,7 @@ pub fn model_with_steps(text: &str, steps: &[impl AsRef<str>]) -> Result<Space> 
         })
     });
     for (key, values) in &spec.settings {
-        let whole = entry.setting(key)?.whole;
-        space = space.with(key, parse_domain(key, values, whole)?);
+        space = space.with(key, entry.setting(key)?.domain(values)?);
     }
     steps.declare(space)
 }

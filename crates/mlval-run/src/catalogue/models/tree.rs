@@ -14,7 +14,7 @@ pub(super) static MODEL: Model = Model {
         summary: "a decision tree",
         settings: &[
             DEPTH,
-            Setting::count("min-leaf", "the fewest rows in a leaf (1)"),
+            Setting::count("min-leaf", "the fewest rows in a leaf (1)").regularising(),
         ],
     },
     input: Input::Numbers,

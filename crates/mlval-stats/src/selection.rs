@@ -1,0 +1,132 @@
+//! How much the winner of a search owes to luck.
+
+use mlval_metrics::Metric;
+use mlval_split::derive_seed;
+use rayon::prelude::*;
+
+use crate::resampling::{Statistic, Units, deletions};
+use crate::{Error, OutOfFold, Result};
+
+const REPLICATES: usize = 1000;
+/// Rows or groups are merged into this many pieces at most, which bounds the cost of a replicate.
+const MOST_PIECES: usize = 256;
+
+/// How a candidate's estimate depends on each independent piece of the data. See [`selection_bias`].
+#[derive(Clone, Debug)]
+pub struct Influence {
+    estimate: f64,
+    /// What one more copy of each piece would add to the score. These add up to zero.
+    of_piece: Vec<f64>,
+}
+
+impl Influence {
+    /// From one candidate's out-of-fold predictions. The pieces are blocks of time where there are
+    /// times, else groups, else rows with all their repeats.
+    pub fn new(metric: &dyn Metric, oof: &OutOfFold<'_>) -> Result<Self> {
+        let statistic = Statistic::score(metric, &oof.sample)?;
+        let rows = Units::rows(&oof.sample, oof.rows)?;
+        let units = oof.units(&rows)?.pop().unwrap_or(rows);
+        units.check_several()?;
+        let scores = deletions(&statistic, &units, MOST_PIECES)?;
+        let units = scores.len();
+        // A piece without which there is no score can tell nothing about its spread.
+        let defined = || scores.iter().flatten();
+        let mean = defined().sum::<f64>() / defined().count().max(1) as f64;
+        let mut of_piece = vec![0.0; units.min(MOST_PIECES)];
+        for (unit, score) in scores.iter().enumerate() {
+            let change = score.map_or(0.0, |score| mean - score);
+            // Merged by a hash, so that no order of the rows lines up with the pieces.
+            let piece = match units {
+                ..=MOST_PIECES => unit,
+                _ => derive_seed(0, unit as u64) as usize % MOST_PIECES,
+            };
+            of_piece[piece] += change * (units - 1) as f64 / units as f64;
+        }
+        Ok(Self {
+            estimate: oof.estimate,
+            of_piece,
+        })
+    }
+
+    /// The estimate, to first order, if the pieces had these weights.
+    fn reweighted(&self, weights: &[f64]) -> f64 {
+        let terms = self.of_piece.iter().zip(weights);
+        self.estimate + terms.map(|(change, weight)| change * weight).sum::<f64>()
+    }
+}
+
+/// The chosen candidate's estimate minus what the choosing can be expected to score on new rows.
+///
+/// This is bootstrap bias-corrected cross-validation (BBC-CV). A thousand times, `choose` picks a
+/// candidate from their scores on a resample of the pieces, and the pick is scored on the pieces left
+/// out. Scores on a resample are taken to first order, so the cost does not grow with the rows.
+/// It cannot undo a search that proposed its candidates after seeing scores.
+///
+/// ```
+/// use mlval_metrics::{Sample, metric::Accuracy};
+/// use mlval_stats::{Influence, OutOfFold, selection_bias};
+///
+/// // Each of four candidates is wrong on other rows, and the first is ahead by one row.
+/// let (truth, rows) = (vec![0; 40], Vec::from_iter(0..40));
+/// let influence = |candidate: usize| {
+///     let predicted: Vec<u32> = (1..=40).map(|row| u32::from(row % 4 == candidate && row < 40)).collect();
+///     let sample = Sample::classes(2, &truth, &predicted);
+///     let estimate = if candidate == 0 { 0.775 } else { 0.75 };
+///     let oof = OutOfFold { sample, rows: &rows, groups: None, times: None, fold_scores: &[], folds_per_repeat: 5, estimate };
+///     Influence::new(&Accuracy, &oof)
+/// };
+/// let candidates: Vec<Influence> = (0..4).map(influence).collect::<Result<_, _>>()?;
+/// let highest = |scores: &[f64]| (0..4).max_by(|&a, &b| scores[a].total_cmp(&scores[b])).unwrap();
+/// assert!(selection_bias(&candidates, highest, 0)? > 0.025);
+/// # Ok::<(), mlval_stats::Error>(())
+/// ```
+pub fn selection_bias(
+    candidates: &[Influence],
+    choose: impl Fn(&[f64]) -> usize + Sync,
+    seed: u64,
+) -> Result<f64> {
+    let invalid = |problem: &str| Error::Invalid(problem.to_owned());
+    let pieces = candidates.first().map_or(0, |first| first.of_piece.len());
+    if pieces == 0 || candidates.iter().any(|c| c.of_piece.len() != pieces) {
+        return Err(invalid(
+            "`candidates` must hold at least one, all scored on the same rows",
+        ));
+    }
+    let pick = |weights: &[f64]| {
+        let scores: Vec<f64> = candidates.iter().map(|c| c.reweighted(weights)).collect();
+        let picked = candidates.get(choose(&scores));
+        picked.ok_or_else(|| invalid("`choose` must return the place of a candidate"))
+    };
+    let winner = pick(&vec![0.0; pieces])?;
+    let replicate = |index: usize| {
+        let (drawn, left_out) = draw(pieces, derive_seed(seed, index as u64));
+        // Measured against the winner on the same pieces, which cancels most of the draw's noise.
+        Ok(winner.reweighted(&left_out) - pick(&drawn)?.reweighted(&left_out))
+    };
+    let losses: Vec<f64> = (0..REPLICATES)
+        .into_par_iter()
+        .map(replicate)
+        .collect::<Result<_>>()?;
+    Ok(losses.iter().sum::<f64>() / REPLICATES as f64)
+}
+
+/// The weights of a resample, and of the pieces that it left out; each adds up to `pieces`.
+fn draw(pieces: usize, seed: u64) -> (Vec<f64>, Vec<f64>) {
+    let mut drawn = vec![0.0; pieces];
+    for turn in 0..pieces {
+        drawn[(derive_seed(seed, turn as u64) % pieces as u64) as usize] += 1.0;
+    }
+    let absent = drawn.iter().filter(|&&count| count == 0.0).count();
+    if absent == 0 {
+        return draw(pieces, derive_seed(seed, u64::MAX));
+    }
+    let weight = |&count: &f64| {
+        if count == 0.0 {
+            pieces as f64 / absent as f64
+        } else {
+            0.0
+        }
+    };
+    let left_out = drawn.iter().map(weight).collect();
+    (drawn, left_out)
+}
