@@ -14,4 +14,4 @@ pub use learner::{
     ClassScores, Family, FnLearner, IntoLearner, Learner, Model, Models, Note, Pipeline,
     Predictions, Resampler, Step, Steps, Transform,
 };
-pub use view::{ColumnSummary, Features, Scaling, SortedColumn, Training};
+pub use view::{ColumnSummary, Features, Moments, Scaling, SortedColumn, Training};

@@ -14,6 +14,9 @@ fn suite(name: &str) -> Suite {
         "baseline" => grid("").weights_are_counts(),
         "tree" => grid("depth=1,3,none min-leaf=1,4"),
         "knn" => grid("k=1,4,9 weights=uniform,distance"),
+        "linear" => grid("alpha=0.1,1,10 l1=0,0.5,1")
+            .shortcut_tolerance(1e-5)
+            .weights_are_counts(),
         "forest" => grid("trees=3,10 depth=2,none"),
         "svm" => grid("c=0.5,4 gamma=scale,0.05 kernel=rbf,linear").shortcut_tolerance(2e-2),
         "mlp" => grid("hidden=12,8x5 epochs=2,9 rate=0.02"),

@@ -20,7 +20,7 @@ pub(super) static MODEL: Model = Model {
                 "the columns that a split draws: a count, a share below 1, sqrt or all \
                  (sqrt; all for regression)",
             ),
-            Setting::count("min-leaf", "the fewest rows in a leaf (1)"),
+            Setting::count("min-leaf", "the fewest rows in a leaf (1)").regularising(),
         ],
     },
     input: Input::Numbers,

@@ -10,8 +10,9 @@ pub(super) static MODEL: Model = Model {
         name: "linear",
         summary: "ridge, lasso, elastic net or logistic regression, on standardised columns",
         settings: &[
-            Setting::new("alpha", "the strength of the penalty; 1/C for classes (1)"),
-            Setting::new("l1", "the lasso's share of the penalty, from 0 to 1 (0)"),
+            Setting::new("alpha", "the strength of the penalty; 1/C for classes (1)")
+                .regularising(),
+            Setting::new("l1", "the lasso's share of the penalty, from 0 to 1 (0)").regularising(),
         ],
     },
     input: Input::Standardised,

@@ -3,6 +3,7 @@
 mod baseline;
 mod forest;
 mod knn;
+mod linear;
 #[cfg(feature = "linfa")]
 mod linfa;
 mod mlp;
@@ -21,6 +22,7 @@ use crate::notation::Spec;
 
 static MODELS: &[&Model] = &[
     &baseline::MODEL,
+    &linear::MODEL,
     &tree::MODEL,
     &knn::MODEL,
     &forest::MODEL,

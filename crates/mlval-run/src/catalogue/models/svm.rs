@@ -17,7 +17,7 @@ pub(super) static MODEL: Model = Model {
             ),
             Setting::new("kernel", "rbf, linear or poly (rbf)"),
             Setting::count("degree", "the power of the poly kernel (3)"),
-            Setting::new("epsilon", "the error that is free in regression (0.1)"),
+            Setting::new("epsilon", "the error that is free in regression (0.1)").regularising(),
         ],
     },
     input: Input::Standardised,
