@@ -18,6 +18,7 @@ fn suite(name: &str) -> Suite {
             .shortcut_tolerance(1e-5)
             .weights_are_counts(),
         "forest" => grid("trees=3,10 depth=2,none"),
+        "boost" => grid("rounds=3,12 depth=2,4"),
         "svm" => grid("c=0.5,4 gamma=scale,0.05 kernel=rbf,linear").shortcut_tolerance(2e-2),
         "mlp" => grid("hidden=12,8x5 epochs=2,9 rate=0.02"),
         "linfa-tree" => grid("depth=1,2").not_repeatable(),

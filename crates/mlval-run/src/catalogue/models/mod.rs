@@ -1,6 +1,7 @@
 //! One file for each model, and one line in [`MODELS`].
 
 mod baseline;
+mod boost;
 mod forest;
 mod knn;
 mod linear;
@@ -26,6 +27,7 @@ static MODELS: &[&Model] = &[
     &tree::MODEL,
     &knn::MODEL,
     &forest::MODEL,
+    &boost::MODEL,
     &svm::MODEL,
     &mlp::MODEL,
     #[cfg(feature = "linfa")]
