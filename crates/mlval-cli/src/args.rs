@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use mlval::data::{ReadOptions, TaskKind};
+use mlval::data::{DateOrder, Format, ReadOptions, TaskKind};
 use mlval::run::{Input, Run};
 use mlval::search::Choose;
 
@@ -168,6 +168,31 @@ pub struct Reading {
     /// A further spelling of a missing value, such as -999 (repeats)
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     na: Vec<String>,
+
+    /// The kind of file, where neither its content nor its extension shows it
+    #[arg(long)]
+    format: Option<FormatName>,
+
+    /// Whether 01/02/2024 has the day or the month first
+    #[arg(long, value_name = "ORDER")]
+    date_order: Option<DateOrderName>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum FormatName {
+    #[value(alias = "tsv")]
+    Csv,
+    Arff,
+    #[value(alias = "svmlight")]
+    Libsvm,
+    Parquet,
+    Xlsx,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum DateOrderName {
+    Dmy,
+    Mdy,
 }
 
 #[derive(Args)]
@@ -220,6 +245,17 @@ impl Reading {
                 no_header: self.no_header,
                 na: self.na.clone(),
                 categorical: self.categorical.clone(),
+                format: self.format.map(|name| match name {
+                    FormatName::Csv => Format::Csv,
+                    FormatName::Arff => Format::Arff,
+                    FormatName::Libsvm => Format::Libsvm,
+                    FormatName::Parquet => Format::Parquet,
+                    FormatName::Xlsx => Format::Xlsx,
+                }),
+                date_order: self.date_order.map(|name| match name {
+                    DateOrderName::Dmy => DateOrder::DayFirst,
+                    DateOrderName::Mdy => DateOrder::MonthFirst,
+                }),
             },
         }
     }

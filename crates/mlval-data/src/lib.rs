@@ -17,6 +17,6 @@ pub use error::{Error, Result};
 pub use labels::Labels;
 pub use load::{Keys, Loaded, Roles, TaskKind};
 pub use names::nearest_name;
-pub use read::{ReadOptions, Verbatim};
+pub use read::{DateOrder, Format, ReadOptions, Verbatim};
 pub use table::{Table, TableColumn};
 pub use write::{CsvFile, CsvRows};

@@ -1,34 +1,17 @@
 //! Files in, tables out. Each format has a module here, and `from_reader` picks among them.
 
 mod delimited;
+mod options;
 mod verbatim;
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+pub use options::{DateOrder, Format, ReadOptions};
 pub use verbatim::Verbatim;
 
 use crate::{Error, Result, Table};
-
-/// What settles an ambiguous file. The default suits a file with a header.
-///
-/// ```
-/// use mlval_data::{ReadOptions, Table};
-/// let options = ReadOptions { no_header: true, na: vec!["-999".into()], ..Default::default() };
-/// let table = Table::from_reader("1,-999\n2,7\n".as_bytes(), &options)?;
-/// assert!(table.column("x2")?.numbers()?[0].is_nan());
-/// # Ok::<(), mlval_data::Error>(())
-/// ```
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct ReadOptions {
-    /// The first row is data, and the columns are named `x1`, `x2` and so on.
-    pub no_header: bool,
-    /// Cells that mean "missing", beside the usual ones. Numbers match by value.
-    pub na: Vec<String>,
-    /// Columns that hold labels, whatever they look like. Their letter case is kept.
-    pub categorical: Vec<String>,
-}
 
 impl Table {
     /// Reads a file of comma-, semicolon- or tab-separated text.
@@ -53,7 +36,14 @@ impl Table {
         reader: &mut dyn Read,
         options: &ReadOptions,
     ) -> Result<Self> {
-        delimited::read(name, reader, options)
+        match options.format {
+            None | Some(Format::Csv) => delimited::read(name, reader, options),
+            Some(_) => Err(Error::file(
+                name,
+                None,
+                "only delimited text can be read; save it as CSV",
+            )),
+        }
     }
 }
 

@@ -1,0 +1,47 @@
+/// What settles an ambiguous file. The default suits a file with a header.
+///
+/// ```
+/// use mlval_data::{ReadOptions, Table};
+/// let options = ReadOptions { no_header: true, na: vec!["-999".into()], ..Default::default() };
+/// let table = Table::from_reader("1,-999\n2,7\n".as_bytes(), &options)?;
+/// assert!(table.column("x2")?.numbers()?[0].is_nan());
+/// # Ok::<(), mlval_data::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ReadOptions {
+    /// The first row is data, and the columns are named `x1`, `x2` and so on.
+    pub no_header: bool,
+    /// Cells that mean "missing", beside the usual ones. Numbers match by value.
+    pub na: Vec<String>,
+    /// Columns that hold labels, whatever they look like. Their letter case is kept.
+    pub categorical: Vec<String>,
+    /// Overrides the format that the file's content, or else its extension, suggests.
+    pub format: Option<Format>,
+    /// How to read dates such as `01/02/2024`, where the column does not show it.
+    pub date_order: Option<DateOrder>,
+}
+
+/// A kind of file; see [`ReadOptions::format`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// Delimited text, whatever its separator.
+    Csv,
+    /// Weka's attribute-relation format, dense or sparse.
+    Arff,
+    /// The sparse `label index:value ...` text of LIBSVM and SVMlight.
+    Libsvm,
+    /// Apache Parquet, with the `parquet` feature.
+    Parquet,
+    /// An Excel workbook, with the `xlsx` feature.
+    Xlsx,
+}
+
+/// Which of day and month comes first in a date; see [`ReadOptions::date_order`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DateOrder {
+    /// `31/01/2024`.
+    DayFirst,
+    /// `01/31/2024`.
+    MonthFirst,
+}
