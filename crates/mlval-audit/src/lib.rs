@@ -7,6 +7,7 @@ mod prevalence;
 mod rows_needed;
 mod subgroups;
 mod test_set;
+pub mod views;
 
 pub use baseline::{Baseline, ConstantAnswer};
 pub use claim::{Claim, Judgement, Relation, Verdict};

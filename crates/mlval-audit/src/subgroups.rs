@@ -67,7 +67,7 @@ impl TestSet<'_> {
 }
 
 /// The rows of each part, in their own order, and the largest part first.
-fn divide(codes: &[Option<u32>]) -> Vec<(Membership, Vec<usize>)> {
+pub(crate) fn divide(codes: &[Option<u32>]) -> Vec<(Membership, Vec<usize>)> {
     let mut rows: Vec<usize> = (0..codes.len()).collect();
     rows.par_sort_by_key(|&row| codes[row]);
     let mut runs: Vec<&[usize]> = rows.chunk_by(|&a, &b| codes[a] == codes[b]).collect();

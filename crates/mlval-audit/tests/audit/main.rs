@@ -3,6 +3,7 @@
 mod claims;
 mod prevalence;
 mod rows;
+mod views;
 
 use serde_json::Value;
 
