@@ -10,6 +10,7 @@ use mlval::search::Choose;
 use crate::help;
 use crate::recipe::Recipe;
 use crate::score::Score;
+use crate::views::{Page, PageFile, Views};
 
 /// How well will a model do on new data, and how sure can you be?
 #[derive(Parser)]
@@ -96,7 +97,13 @@ pub struct Fitting {
     seed: u64,
 
     #[command(flatten)]
+    views: Views,
+
+    #[command(flatten)]
     pub output: Output,
+
+    #[command(flatten)]
+    page: Page,
 }
 
 #[derive(Args)]
@@ -204,10 +211,15 @@ pub struct Output {
 }
 
 impl Fitting {
+    pub fn page_file(&self) -> mlval::data::Result<PageFile> {
+        self.page.check([&self.data])
+    }
+
     pub fn run(&self) -> Run {
         let mut run = Run::new(self.reading.input(&self.data));
         run.roles = self.columns.roles();
         run.models = self.model.clone();
+        run.views = self.views.choice(&self.page);
         run.metrics = self.metric.clone();
         run.split = self.split.clone();
         run.inner = self.inner.clone();

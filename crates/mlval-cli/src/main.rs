@@ -5,6 +5,7 @@ mod help;
 mod progress;
 mod recipe;
 mod score;
+mod views;
 
 use std::error::Error;
 use std::io::{self, Write};
@@ -33,19 +34,25 @@ fn execute(cli: Cli) -> Result<ExitCode, Box<dyn Error>> {
     }
     match cli.command {
         Command::Validate(args) => {
+            let page = args.page_file()?;
             let report = progress::during(args.run(), Run::validate)?;
             present(&report, &report.overview, &args.output)?;
+            page.write(&report)?;
         }
         Command::Score(args) => {
+            let page = args.page_file()?;
             let report = args.scoring().run()?;
             present(&report, &report.overview, &args.output)?;
+            page.write(&report)?;
             if !report.claims_hold() {
                 return Ok(ExitCode::from(CLAIM_NOT_SUPPORTED));
             }
         }
         Command::Tune(args) => {
+            let page = args.page_file()?;
             let report = progress::during(args.run(), Run::tune)?;
             present(&report, &report.overview, &args.output)?;
+            page.write(&report)?;
         }
     }
     Ok(ExitCode::SUCCESS)

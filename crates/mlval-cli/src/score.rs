@@ -7,6 +7,7 @@ use mlval::run::Scoring;
 
 use crate::args::{Output, Reading, Task};
 use crate::help;
+use crate::views::{Page, PageFile};
 
 const COLUMNS: &str = "Columns (COL is a name, a number from 1, or last)";
 
@@ -79,9 +80,16 @@ pub struct Score {
 
     #[command(flatten)]
     pub output: Output,
+
+    #[command(flatten)]
+    page: Page,
 }
 
 impl Score {
+    pub fn page_file(&self) -> mlval::data::Result<PageFile> {
+        self.page.check(self.train.iter().chain([&self.file]))
+    }
+
     pub fn scoring(&self) -> Scoring {
         let mut scoring = Scoring::new(self.reading.input(&self.file), &self.truth);
         scoring.predictions = self.pred.clone();
@@ -101,6 +109,7 @@ impl Score {
             train.options.categorical.clear();
             train
         });
+        scoring.pictures = self.page.is_wanted();
         scoring.seed = self.seed;
         scoring
     }

@@ -19,4 +19,4 @@ pub use load::{Keys, Loaded, Roles, TaskKind};
 pub use names::nearest_name;
 pub use read::{DateOrder, Format, ReadOptions, Verbatim};
 pub use table::{Table, TableColumn};
-pub use write::{CsvFile, CsvRows};
+pub use write::{CsvFile, CsvRows, OutputFile};

@@ -43,6 +43,8 @@ pub struct Run {
     pub choose: Choose,
     /// Metrics, of which the first is tuned for. With none, accuracy or RMSE.
     pub metrics: Vec<String>,
+    /// Further views of the best model. By default there are none.
+    pub views: crate::ViewChoice,
     /// Fixes the result.
     pub seed: u64,
     /// Called with the units of work done and their total, for each stage of the run.

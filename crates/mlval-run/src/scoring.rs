@@ -51,6 +51,8 @@ pub struct Scoring {
     pub prevalence: Option<f64>,
     /// The rows that the model was trained on.
     pub train: Option<Input>,
+    /// Whether to gather what plots of the predictions need.
+    pub pictures: bool,
     /// Fixes the bootstrap.
     pub seed: u64,
 }

@@ -76,9 +76,11 @@ pub fn by_subgroup(
             let value = part.score(metric)?;
             let interval = match refusal {
                 Some(reason) => Err(crate::Error::Undefined(reason.to_string().into())),
-                None if rank >= WORST && tested.len() > MOST_THOROUGH_ROWS => Err(
-                    crate::Error::Undefined("on large data, only the worst subgroups get one".into()),
-                ),
+                None if rank >= WORST && tested.len() > MOST_THOROUGH_ROWS => {
+                    Err(crate::Error::Undefined(
+                        "on large data, only the worst subgroups get one".into(),
+                    ))
+                }
                 None => part.interval(metric, value, seed),
             };
             Ok(Estimate { value, interval })

@@ -87,10 +87,20 @@ impl Diagnostics {
         };
         match sample.outcomes {
             Outcomes::Values { truth, predicted } => all.pairs = pairs(rows, truth, predicted),
-            Outcomes::Classes { classes, positive, truth, predicted, scores } => {
-                let cells = rows.iter().map(|&r| (truth[r] as usize, predicted[r] as usize, weight(r)));
+            Outcomes::Classes {
+                classes,
+                positive,
+                truth,
+                predicted,
+                scores,
+            } => {
+                let cells = rows
+                    .iter()
+                    .map(|&r| (truth[r] as usize, predicted[r] as usize, weight(r)));
                 let mut sizes = vec![0.0; classes];
-                cells.clone().for_each(|(class, _, weight)| sizes[class] += weight);
+                cells
+                    .clone()
+                    .for_each(|(class, _, weight)| sizes[class] += weight);
                 all.mistakes = Some(mistakes(classes, cells));
                 let drawn = match classes {
                     2 => vec![positive],
@@ -113,9 +123,13 @@ fn check(sample: &Sample<'_>) -> Result<()> {
     use mlval_metrics::metric::{BalancedAccuracy, Mae};
     let score = match sample.outcomes {
         Outcomes::Values { .. } => Mae.score(sample),
-        Outcomes::Classes { classes, positive, .. } if positive >= classes => {
+        Outcomes::Classes {
+            classes, positive, ..
+        } if positive >= classes => {
             let rule = format!("below {classes}");
-            return Err(mlval_core::Error::setting("a sample", "positive", &rule, positive));
+            return Err(mlval_core::Error::setting(
+                "a sample", "positive", &rule, positive,
+            ));
         }
         Outcomes::Classes { .. } => BalancedAccuracy.score(sample),
     };
@@ -138,7 +152,9 @@ fn pairs(rows: Vec<usize>, truth: &[f64], predicted: &[f64]) -> Vec<(f64, f64)> 
     let mut rows = shuffled(rows, 0);
     if rows.len() > MOST_PAIRS {
         let error = |&row: &usize| (truth[row] - predicted[row]).abs();
-        rows.select_nth_unstable_by(WORST_PAIRS, |a, b| error(b).total_cmp(&error(a)).then(a.cmp(b)));
+        rows.select_nth_unstable_by(WORST_PAIRS, |a, b| {
+            error(b).total_cmp(&error(a)).then(a.cmp(b))
+        });
         let others = shuffled(rows.split_off(WORST_PAIRS), 0);
         rows.sort_unstable();
         rows.extend(&others[..MOST_PAIRS - WORST_PAIRS]);
@@ -183,9 +199,16 @@ fn curves(
     Some(ClassCurves {
         class,
         share,
-        roc: thinned(roc.map(|p| (p.false_positive_rate, p.true_positive_rate)).collect()),
+        roc: thinned(
+            roc.map(|p| (p.false_positive_rate, p.true_positive_rate))
+                .collect(),
+        ),
         precision_recall: thinned(precision_recall.map(|p| (p.recall, p.precision)).collect()),
-        calibration: (bins.into_iter().flatten().map(|b| (b.predicted, b.observed))).collect(),
+        calibration: (bins
+            .into_iter()
+            .flatten()
+            .map(|b| (b.predicted, b.observed)))
+        .collect(),
     })
 }
 

@@ -67,9 +67,20 @@ impl FoldMap {
         };
         let shown = spaced(&rows, MOST_ROWS);
         let roles = splits.iter().take(MOST_SPLITS).map(|split| {
-            let lists = [(split.test, Role::Test), (split.valid, Role::Valid), (split.train, Role::Train)];
-            let role = |row| lists.iter().find(|(list, _)| list.binary_search(row).is_ok());
-            (shown.iter().map(|row| role(row).map_or(Role::Unused, |found| found.1))).collect()
+            let lists = [
+                (split.test, Role::Test),
+                (split.valid, Role::Valid),
+                (split.train, Role::Train),
+            ];
+            let role = |row| {
+                lists
+                    .iter()
+                    .find(|(list, _)| list.binary_search(row).is_ok())
+            };
+            (shown
+                .iter()
+                .map(|row| role(row).map_or(Role::Unused, |found| found.1)))
+            .collect()
         });
         Self {
             roles: roles.collect(),

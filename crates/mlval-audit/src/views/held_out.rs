@@ -70,7 +70,12 @@ impl<'a> HeldOut<'a> {
         }
     }
 
-    pub fn interval(&self, metric: &dyn Metric, score: f64, seed: u64) -> mlval_stats::Result<Interval> {
+    pub fn interval(
+        &self,
+        metric: &dyn Metric,
+        score: f64,
+        seed: u64,
+    ) -> mlval_stats::Result<Interval> {
         let oof = self.out_of_fold(score);
         match self.evaluation.splits().len() {
             1 => mlval_stats::test_set_interval(metric, &oof.sample, oof.groups, seed),

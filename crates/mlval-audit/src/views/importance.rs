@@ -147,7 +147,8 @@ impl Models for Fitted {
                 let cells = matrix.column_mut(column).into_iter();
                 (cells.zip(donors[shuffle].column(column))).for_each(|(cell, new)| *cell = new);
             }
-            self.model.predict(&Features::new(matrix, x.columns().clone())?)
+            self.model
+                .predict(&Features::new(matrix, x.columns().clone())?)
         };
         Ok(self.shuffles.par_iter().map(predict).collect())
     }

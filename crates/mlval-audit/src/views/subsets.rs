@@ -42,7 +42,9 @@ impl Subsets {
     /// The smallest subset that holds one in `divisor` of the rows.
     pub fn one_in(&self, divisor: usize) -> Vec<usize> {
         let wanted = self.rows.len().div_ceil(divisor);
-        let end = self.ends.get(self.ends.partition_point(|&end| end < wanted));
+        let end = self
+            .ends
+            .get(self.ends.partition_point(|&end| end < wanted));
         self.rows[..end.copied().unwrap_or(0)].to_vec()
     }
 }

@@ -88,7 +88,9 @@ fn subsets_in_time_end_where_the_training_rows_end() {
 fn the_run_itself_is_the_last_point() {
     let data = numbered(100, |row| row % 2 == 0);
     let (learner, fits) = spy();
-    let run = CrossValidation::new(KFold::new(5)).run(&learner, &data).unwrap();
+    let run = CrossValidation::new(KFold::new(5))
+        .run(&learner, &data)
+        .unwrap();
     let study = Study::new(&data, run.splits(), &Accuracy);
     let curve = study.learning_curve(&learner, Some(&run)).unwrap();
     let sizes: Vec<usize> = curve.points.iter().map(|point| point.rows).collect();
@@ -106,7 +108,9 @@ fn big_data_takes_three_folds() {
 fn a_size_too_small_to_fit_has_no_score_and_growth_shows_as_a_gain() {
     let data = demo::iris();
     let folds = splits(KFold::new(10), &data);
-    let curve = Study::new(&data, &folds, &Accuracy).learning_curve(&Knn::new(60), None).unwrap();
+    let curve = Study::new(&data, &folds, &Accuracy)
+        .learning_curve(&Knn::new(60), None)
+        .unwrap();
     assert!(curve.points[0].estimate.is_err());
     assert!(curve.last_gain.unwrap().low > 0.0);
 }
@@ -124,13 +128,18 @@ fn importance_matches_its_formula_from_one_fit_for_each_split() {
             *count.lock().unwrap() += 1;
             Ok(|x: &Features| {
                 let terms = x.column(0).into_iter().zip(x.column(1));
-                Ok(Predictions::Values(terms.map(|(a, b)| 6.0 * b + 3.0 * a).collect()))
+                Ok(Predictions::Values(
+                    terms.map(|(a, b)| 6.0 * b + 3.0 * a).collect(),
+                ))
             })
         });
         let found = Study::new(&data, &splits, &Mse).importance(exact).unwrap();
         let losses: Vec<f64> = found.columns.iter().map(|column| column.loss).collect();
         assert_eq!(found.columns[0].name, data.columns()[1].name);
-        assert!((losses[0] - 6.0).abs() < 0.6 && (losses[1] - 1.5).abs() < 0.15, "{losses:?}");
+        assert!(
+            (losses[0] - 6.0).abs() < 0.6 && (losses[1] - 1.5).abs() < 0.15,
+            "{losses:?}"
+        );
         assert_eq!((losses[2], *fits.lock().unwrap()), (0.0, splits.len()));
     }
 }
@@ -139,7 +148,9 @@ fn importance_matches_its_formula_from_one_fit_for_each_split() {
 fn a_memorised_column_is_not_important_on_held_out_rows() {
     let data = numbered(2000, |row| uniform(9, row) < 0.5);
     let folds = splits(KFold::new(5), &data);
-    let found = Study::new(&data, &folds, &Accuracy).importance(Knn::new(1)).unwrap();
+    let found = Study::new(&data, &folds, &Accuracy)
+        .importance(Knn::new(1))
+        .unwrap();
     assert!(found.columns[0].loss.abs() < 0.05);
 }
 
@@ -153,7 +164,10 @@ fn repeats_do_not_multiply_a_subgroup() {
         let run = validation.run(&Baseline, &data).unwrap();
         assert_eq!(Diagnostics::held_out(&run).unwrap().rows, 200);
         let parts = by_subgroup(&run, &codes, &metrics, 0).unwrap();
-        assert_eq!((parts[0].membership, parts[0].rows), (Membership::Code(7), 100));
+        assert_eq!(
+            (parts[0].membership, parts[0].rows),
+            (Membership::Code(7), 100)
+        );
         assert_eq!(parts[0].estimates[1].as_ref().unwrap().value, 0.5);
         assert!(parts[1].estimates[1].is_err());
         let accuracy = parts[0].estimates[0].clone().unwrap();
@@ -167,12 +181,29 @@ fn repeats_do_not_multiply_a_subgroup() {
 fn a_thinned_curve_keeps_its_area() {
     let truth: Vec<u32> = (0..50_000).map(|row| row % 2).collect();
     let score = |row: usize| (uniform(1, row) + f64::from(truth[row]) * 0.3) / 1.3;
-    let values: Vec<f64> = (0..truth.len()).flat_map(|r| [1.0 - score(r), score(r)]).collect();
-    let scores = Some(Scores { values: &values, probabilities: true });
-    let outcomes = Outcomes::Classes { classes: 2, positive: 1, truth: &truth, predicted: &truth, scores };
-    let sample = Sample { outcomes, weights: None };
+    let values: Vec<f64> = (0..truth.len())
+        .flat_map(|r| [1.0 - score(r), score(r)])
+        .collect();
+    let scores = Some(Scores {
+        values: &values,
+        probabilities: true,
+    });
+    let outcomes = Outcomes::Classes {
+        classes: 2,
+        positive: 1,
+        truth: &truth,
+        predicted: &truth,
+        scores,
+    };
+    let sample = Sample {
+        outcomes,
+        weights: None,
+    };
     let roc = &Diagnostics::of(&sample).unwrap().curves[0].roc;
-    let area: f64 = (roc.windows(2).map(|p| (p[1].0 - p[0].0) * (p[0].1 + p[1].1) / 2.0)).sum();
+    let area: f64 = (roc
+        .windows(2)
+        .map(|p| (p[1].0 - p[0].0) * (p[0].1 + p[1].1) / 2.0))
+    .sum();
     assert!(roc.len() <= 600 && (area - RocAuc.score(&sample).unwrap()).abs() < 1e-3);
 }
 
@@ -181,7 +212,9 @@ fn diagnostics_keep_the_worst_and_refuse_bad_input() {
     let truth: Vec<f64> = (0..5000).map(f64::from).collect();
     let mut predicted = truth.clone();
     predicted[1234] = 0.0;
-    let pairs = Diagnostics::of(&Sample::values(&truth, &predicted)).unwrap().pairs;
+    let pairs = Diagnostics::of(&Sample::values(&truth, &predicted))
+        .unwrap()
+        .pairs;
     assert!(pairs.len() == 1000 && pairs.contains(&(1234.0, 0.0)));
 
     let truth: Vec<u32> = (0..300).collect();
@@ -189,7 +222,10 @@ fn diagnostics_keep_the_worst_and_refuse_bad_input() {
     predicted[250] = 299;
     let found = Diagnostics::of(&Sample::classes(300, &truth, &predicted)).unwrap();
     let found = found.mistakes.unwrap();
-    assert_eq!((&found.classes[9..], found.counts[9][10]), (&[250, 299][..], 1.0));
+    assert_eq!(
+        (&found.classes[9..], found.counts[9][10]),
+        (&[250, 299][..], 1.0)
+    );
     assert_eq!(found.counts.iter().flatten().sum::<f64>(), 300.0);
 
     assert!(Diagnostics::of(&Sample::classes(2, &[0, 1], &[0, 2])).is_err());
@@ -199,8 +235,12 @@ fn diagnostics_keep_the_worst_and_refuse_bad_input() {
 #[test]
 fn the_fold_map_follows_time() {
     let data = numbered(90, |row| row % 2 == 0);
-    let data = data.with_times((0..90).rev().map(f64::from).collect()).unwrap();
-    let mut first = FoldMap::new(&splits(Backtest::new(2), &data), data.facts()).roles.remove(0);
+    let data = data
+        .with_times((0..90).rev().map(f64::from).collect())
+        .unwrap();
+    let mut first = FoldMap::new(&splits(Backtest::new(2), &data), data.facts())
+        .roles
+        .remove(0);
     first.dedup();
     assert_eq!(first, [Role::Train, Role::Test, Role::Unused]);
 }

@@ -22,6 +22,9 @@ pub struct ScoreReport {
     /// The first model on all rows.
     #[serde(flatten)]
     pub all: Assessment,
+    /// What plots of the first model show, if they were asked for.
+    #[serde(skip)]
+    pub pictures: crate::Pictures,
     /// What the baseline always says: the commonest class, or the mean.
     pub baseline_answer: String,
     /// What that scores.

@@ -2,7 +2,9 @@
 
 pub mod audit;
 pub mod overview;
+pub mod pictures;
 pub mod recipe;
 pub mod score;
 pub mod tune;
 pub mod validate;
+pub mod views;

@@ -15,6 +15,9 @@ pub struct TuneReport {
     /// What was done around each model.
     #[serde(flatten)]
     pub recipe: Recipe,
+    /// More views of one model, if any were asked for.
+    #[serde(flatten)]
+    pub views: Option<crate::Views>,
     /// The metric that was tuned for.
     pub metric: String,
     /// Every candidate, in the order tried.

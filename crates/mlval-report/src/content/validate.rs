@@ -15,6 +15,9 @@ pub struct ValidateReport {
     /// What was done around each model.
     #[serde(flatten)]
     pub recipe: Recipe,
+    /// More views of one model, if any were asked for.
+    #[serde(flatten)]
+    pub views: Option<crate::Views>,
     /// In the order given, with the baseline last.
     pub models: Vec<ModelScores>,
     /// The model with the best estimate of the first metric.

@@ -1,12 +1,13 @@
 //! Results as text.
 
-mod audit;
-mod numbers;
+pub(crate) mod audit;
+pub(crate) mod numbers;
 mod overview;
 mod recipe;
-mod table;
+pub(crate) mod table;
 mod tune;
 mod validate;
+pub(crate) mod views;
 
 use std::fmt;
 

@@ -61,3 +61,11 @@ pub fn thousands(count: usize) -> String {
         _ => format!("{},{:03}", thousands(count / 1000), count % 1000),
     }
 }
+
+/// A count, or a sum of weights.
+pub fn amount(count: f64) -> String {
+    match count as usize {
+        whole if whole as f64 == count => thousands(whole),
+        _ => Digits::for_values([count]).show(count),
+    }
+}

@@ -18,7 +18,7 @@ impl Overview {
         paragraph(f, "Split:  ", &format!("{split}, seed {}", self.seed))
     }
 
-    pub(super) fn rows_read(&self) -> String {
+    pub(crate) fn rows_read(&self) -> String {
         let rows = format!("{}, {}", self.data, counted(self.rows, "row"));
         match self.rows_without_target {
             0 => rows,
@@ -26,7 +26,7 @@ impl Overview {
         }
     }
 
-    pub(super) fn describe_target(&self) -> String {
+    pub(crate) fn describe_target(&self) -> String {
         let detail = match (&self.positive, self.classes.len()) {
             (Some(positive), _) => format!(", positive class '{positive}'"),
             (None, 0) => String::new(),

@@ -7,16 +7,17 @@ use crate::{ModelScores, Recipe};
 impl Recipe {
     /// One line, or none if there is nothing to say.
     pub(super) fn introduce(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (self.in_words()).map_or(Ok(()), |steps| paragraph(f, "Steps:  ", &steps))
+    }
+
+    pub(crate) fn in_words(&self) -> Option<String> {
         let mut parts = self.steps.clone();
         parts.push("the model".to_owned());
         parts.extend(self.calibration.iter().map(|c| format!("{c} calibration")));
         parts.extend(
             (self.threshold_tuned_for.iter()).map(|m| format!("a threshold tuned for {m}")),
         );
-        match parts.len() {
-            1 => Ok(()),
-            _ => paragraph(f, "Steps:  ", &parts.join(", then ")),
-        }
+        (parts.len() > 1).then(|| parts.join(", then "))
     }
 }
 

@@ -14,6 +14,11 @@ impl Table {
         table
     }
 
+    /// The header first.
+    pub fn rows(&self) -> &[Vec<String>] {
+        &self.0
+    }
+
     pub fn row(&mut self, cells: impl IntoIterator<Item: AsRef<str>>) {
         let cells = cells.into_iter().map(|cell| plain_text(cell.as_ref()));
         self.0.push(cells.collect());

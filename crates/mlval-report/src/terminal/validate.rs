@@ -23,12 +23,20 @@ impl fmt::Display for ValidateReport {
         for remark in self.models.iter().flat_map(ModelScores::remarks) {
             paragraph(f, "- ", &remark)?;
         }
+        (self.views.iter()).try_for_each(|views| views.write(f, &self.overview))?;
         self.overview.write_findings(f)
     }
 }
 
 impl ValidateReport {
     fn write_metric(&self, f: &mut fmt::Formatter<'_>, metric: &str) -> fmt::Result {
+        let (table, footnotes) = self.metric_table(metric);
+        write!(f, "{table}")?;
+        (footnotes.iter()).try_for_each(|note| paragraph(f, "  * ", note))
+    }
+
+    /// With its footnotes.
+    pub(crate) fn metric_table(&self, metric: &str) -> (Table, Vec<String>) {
         let models = self.models.iter();
         let rows: Vec<(&ModelScores, &ModelScore)> = models
             .filter_map(|model| Some((model, model.scores.get(metric)?)))
@@ -53,8 +61,7 @@ impl ValidateReport {
                 "{metric} scores all held-out predictions together, not fold by fold."
             ));
         }
-        write!(f, "{table}")?;
-        (footnotes.iter()).try_for_each(|note| paragraph(f, "  * ", note))
+        (table, footnotes)
     }
 
     /// Says whom the best model beats, and whom it may not.

@@ -6,3 +6,4 @@ mod score;
 mod setup;
 mod tune;
 mod validate;
+mod views;

@@ -11,6 +11,7 @@ use mlval_search::{Search, Space, Tuned};
 use mlval_split::{Auto, Splits, Splitter};
 
 use super::recipe;
+use super::views::ByColumn;
 use crate::catalogue::{self, SplitSpec};
 use crate::notation::Spec;
 use crate::{Error, Result, Run};
@@ -18,9 +19,10 @@ use crate::{Error, Result, Run};
 pub(super) const BASELINE: &str = "baseline";
 
 pub(super) struct Setup<'a> {
-    run: &'a Run,
+    pub run: &'a Run,
     started: Instant,
     pub loaded: Loaded,
+    pub by: Vec<ByColumn>,
     /// Each model as the user wrote it, with its candidates. The baseline is not among them.
     pub models: Vec<(String, Space)>,
     pub splits: Splits,
@@ -43,7 +45,7 @@ impl<'a> Setup<'a> {
             ));
         }
 
-        let loaded = load(run, split.as_ref())?;
+        let (loaded, by) = load(run, split.as_ref())?;
         let task = loaded.dataset.task();
         if metrics.is_empty() {
             metrics.push(default_metric(task));
@@ -69,6 +71,7 @@ impl<'a> Setup<'a> {
             run,
             started,
             loaded,
+            by,
             models,
             inner,
             metrics,
@@ -127,11 +130,12 @@ impl<'a> Setup<'a> {
     }
 }
 
-fn load(run: &Run, split: Option<&SplitSpec>) -> Result<Loaded> {
+fn load(run: &Run, split: Option<&SplitSpec>) -> Result<(Loaded, Vec<ByColumn>)> {
     let table = run.input.read()?;
     let mut roles = run.roles.clone();
     roles.fold = split.and_then(SplitSpec::column).or(roles.fold);
-    Ok(table.into_dataset(&roles)?)
+    let by = ByColumn::read(&table, &run.views.by)?;
+    Ok((table.into_dataset(&roles)?, by))
 }
 
 fn read_models(texts: &[String], steps: &[String]) -> Result<Vec<(String, Space)>> {

@@ -38,6 +38,7 @@ impl Run {
             (_, Some(_)) => (Honesty::Nested, estimate(&setup.tuned(search))),
         };
         Ok(TuneReport {
+            views: setup.views_of_winner(&tuning, candidates[tuning.best].name()),
             features: setup.features(),
             split: setup.splits.description().to_owned(),
             metric: metric.info().name,
@@ -90,7 +91,7 @@ fn ranked(tuning: &Tuning, direction: Direction) -> Vec<CandidateScore> {
     candidates
 }
 
-fn json(value: &Value) -> serde_json::Value {
+pub(super) fn json(value: &Value) -> serde_json::Value {
     match value {
         Value::Number(whole) if *whole == f64::from(*whole as i32) => (*whole as i32).into(),
         Value::Number(number) => (*number).into(),

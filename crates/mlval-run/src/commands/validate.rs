@@ -15,9 +15,8 @@ impl Run {
     /// model was refused for its size.
     pub fn validate(&self) -> Result<ValidateReport> {
         let setup = Setup::new(self, catalogue::default_models())?;
-        let evaluations = setup
-            .validation()
-            .run_all(learners(&setup)?, setup.data())?;
+        let learners = learners(&setup)?;
+        let evaluations = (setup.validation()).run_all(learners.clone(), setup.data())?;
         check_sizes(&evaluations[..setup.models.len()])?;
 
         let mut models: Vec<ModelScores> = evaluations.iter().map(describe).collect();
@@ -35,6 +34,7 @@ impl Run {
         .collect();
         Ok(ValidateReport {
             best: (evaluations.best(metric).ok()).map(|best| models[best].name.clone()),
+            views: setup.views_of_best(&learners, &evaluations),
             features: setup.features(),
             split: setup.splits.description().to_owned(),
             recipe: recipe::describe(self, metric),

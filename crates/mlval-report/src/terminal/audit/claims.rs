@@ -49,12 +49,12 @@ impl ScoreReport {
         Ok(())
     }
 
-    fn evidence(&self, claim: &JudgedClaim) -> String {
+    pub(crate) fn evidence(&self, claim: &JudgedClaim) -> String {
         let reason = claim.score.reason.as_deref().unwrap_or_default();
         let Some(estimate) = claim.score.estimate else {
             return format!("The score is undefined: {reason}.");
         };
-        let digits = self.digits([estimate]);
+        let digits = self.overview.digits([estimate]);
         let score = digits.show(estimate);
         if claim.score.low.is_none() {
             return format!("{score}, with no interval: {reason}.");
@@ -69,7 +69,7 @@ impl ScoreReport {
         format!("{score} ({}){sequel}.", digits.interval(&claim.score))
     }
 
-    fn conclusion(&self) -> String {
+    pub(crate) fn conclusion(&self) -> String {
         let verdict = |(index, claim): (usize, &JudgedClaim)| {
             let subgroups = |verdict| {
                 let claims = self

@@ -1,9 +1,9 @@
 use std::fmt;
 
-use super::super::numbers::{Digits, thousands};
+use super::super::numbers::amount;
 use super::super::paragraph;
 use super::super::table::Table;
-use crate::{Confusion, ScoreReport};
+use crate::{Confusion, Overview, ScoreReport};
 
 /// A larger matrix does not fit a terminal.
 const MOST_CLASSES: usize = 10;
@@ -29,9 +29,10 @@ impl ScoreReport {
         }
         write!(f, "\n{table}")?;
 
-        let (Some((yes, no)), Some([missed, alarms])) =
-            (self.two_classes(), self.mistakes(confusion))
-        else {
+        let (Some((yes, no)), Some([missed, alarms])) = (
+            self.overview.two_classes(),
+            self.overview.mistakes(confusion),
+        ) else {
             return Ok(());
         };
         writeln!(f)?;
@@ -53,7 +54,9 @@ impl ScoreReport {
         }
         Ok(())
     }
+}
 
+impl Overview {
     /// The false negatives and the false positives, each with the size of its true class.
     pub(super) fn mistakes(&self, confusion: &Confusion) -> Option<[(f64, f64); 2]> {
         let (positive, negative) = self.two_classes()?;
@@ -85,12 +88,4 @@ fn write_commonest_mistakes(f: &mut fmt::Formatter<'_>, confusion: &Confusion) -
         f,
         "\nThe commonest mistakes (--json has the whole matrix)\n{table}"
     )
-}
-
-/// A count, or a sum of weights.
-pub(super) fn amount(count: f64) -> String {
-    match count as usize {
-        whole if whole as f64 == count => thousands(whole),
-        _ => Digits::for_values([count]).show(count),
-    }
 }

@@ -9,7 +9,7 @@ use std::fmt;
 use super::numbers::{Digits, counted, thousands};
 use super::table::Table;
 use super::{list, paragraph};
-use crate::{Named, Score, ScoreReport};
+use crate::{Named, Overview, Score, ScoreReport};
 
 impl fmt::Display for ScoreReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -28,7 +28,7 @@ impl fmt::Display for ScoreReport {
         self.write_scores(f, &self.all.scores, Some(&self.baseline))?;
         self.write_against_baseline(f)?;
         self.write_comparisons(f)?;
-        self.write_subgroups(f)?;
+        self.overview.write_subgroups(f, &self.groups)?;
         self.write_prevalence(f)?;
         self.write_overlap(f)?;
         self.write_claims(f)?;
@@ -36,10 +36,10 @@ impl fmt::Display for ScoreReport {
     }
 }
 
-impl ScoreReport {
+impl Overview {
     /// Scores of classes get four decimals, since audits turn on the gap between 0.990 and 0.992.
-    fn digits(&self, values: impl IntoIterator<Item = f64>) -> Digits {
-        match self.overview.classes.is_empty() {
+    pub(crate) fn digits(&self, values: impl IntoIterator<Item = f64>) -> Digits {
+        match self.classes.is_empty() {
             true => Digits::for_values(values),
             false => Digits::for_values(values.into_iter().chain([1.0]).map(|value| value / 10.0)),
         }
@@ -47,18 +47,17 @@ impl ScoreReport {
 
     /// The positive class and the other one.
     fn two_classes(&self) -> Option<(&String, &String)> {
-        let positive = self.overview.positive.as_ref()?;
+        let positive = self.positive.as_ref()?;
         Some((
             positive,
-            self.overview
-                .classes
-                .iter()
-                .find(|class| *class != positive)?,
+            self.classes.iter().find(|class| *class != positive)?,
         ))
     }
+}
 
+impl ScoreReport {
     fn explained(&self, metric: &str) -> String {
-        let meaning = match (metric, self.two_classes()) {
+        let meaning = match (metric, self.overview.two_classes()) {
             ("accuracy", _) => "answers that are right".to_owned(),
             ("sensitivity" | "recall", Some((yes, _))) => format!("'{yes}' rows found"),
             ("specificity", Some((_, no))) => format!("'{no}' rows cleared"),
@@ -82,12 +81,21 @@ impl ScoreReport {
         scores: &Named<Score>,
         baseline: Option<&Named<Score>>,
     ) -> fmt::Result {
+        write!(f, "{}", self.score_table(scores, baseline))?;
+        write_reasons(f, scores.iter())
+    }
+
+    pub(crate) fn score_table(
+        &self,
+        scores: &Named<Score>,
+        baseline: Option<&Named<Score>>,
+    ) -> Table {
         let always = format!("always {}", self.baseline_name());
         let header = ["", "score", "95% interval"].into_iter();
         let mut table = Table::new(header.chain(baseline.map(|_| always.as_str())));
         for (metric, score) in scores.iter() {
             let other = baseline.and_then(|scores| scores.get(metric));
-            let digits = self.digits(
+            let digits = self.overview.digits(
                 score
                     .estimate
                     .into_iter()
@@ -104,23 +112,28 @@ impl ScoreReport {
                     .chain(other.map(|other| estimate(digits, other))),
             );
         }
-        write!(f, "{table}")?;
-        write_reasons(f, scores.iter())
+        table
     }
 
     fn write_against_baseline(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(test) = &self.against_baseline else {
+        let Some(text) = self.baseline_verdict() else {
             return Ok(());
         };
+        writeln!(f)?;
+        paragraph(f, "", &text)
+    }
+
+    pub(crate) fn baseline_verdict(&self) -> Option<String> {
+        let test = self.against_baseline.as_ref()?;
         let relation = match &test.better {
             Some(better) if *better == test.a => "better than",
             Some(_) => "worse than",
             None => "not shown to be better than",
         };
-        let digits = self.digits([test.difference]);
+        let digits = self.overview.digits([test.difference]);
         let [difference, low, high] =
             [test.difference, test.low, test.high].map(|v| digits.show(v));
-        let text = format!(
+        Some(format!(
             "On {}, the model is {relation} always answering {}: the difference is {difference} ({low} to {high}), p {}.",
             test.metric,
             self.baseline_name(),
@@ -129,16 +142,16 @@ impl ScoreReport {
             } else {
                 format!("= {}", p_value(test.p))
             },
-        );
-        writeln!(f)?;
-        paragraph(f, "", &text)
+        ))
     }
 
     fn write_comparisons(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(first) = self.comparisons.first() else {
             return Ok(());
         };
-        let digits = self.digits(self.models.iter().filter_map(|(_, score)| score.estimate));
+        let digits = self
+            .overview
+            .digits(self.models.iter().filter_map(|(_, score)| score.estimate));
         let mut table = Table::new(["model", &first.metric, "95% interval"]);
         for (name, score) in self.models.iter() {
             table.row([name, &estimate(digits, score), &digits.interval(score)]);
@@ -164,7 +177,8 @@ impl ScoreReport {
     }
 
     fn write_prevalence(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Some(rate), Some((positive, _))) = (self.base_rate, self.two_classes()) else {
+        let (Some(rate), Some((positive, _))) = (self.base_rate, self.overview.two_classes())
+        else {
             return Ok(());
         };
         writeln!(f)?;
@@ -225,11 +239,15 @@ fn estimate(digits: Digits, score: &Score) -> String {
     (score.estimate).map_or_else(|| "undefined".to_owned(), |value| digits.show(value))
 }
 
-/// One footnote for each reason why scores, or their intervals, are absent.
 fn write_reasons<'a>(
     f: &mut fmt::Formatter<'_>,
     scores: impl Iterator<Item = (impl AsRef<str>, &'a Score)>,
 ) -> fmt::Result {
+    (reasons(scores).iter()).try_for_each(|note| paragraph(f, "  * ", note))
+}
+
+/// One footnote for each reason why scores, or their intervals, are absent.
+pub fn reasons<'a>(scores: impl Iterator<Item = (impl AsRef<str>, &'a Score)>) -> Vec<String> {
     let mut reasons: Vec<(&String, Vec<_>)> = Vec::new();
     for (name, reason) in scores.filter_map(|(name, score)| Some((name, score.reason.as_ref()?))) {
         match reasons.iter_mut().find(|(known, _)| *known == reason) {
@@ -238,5 +256,6 @@ fn write_reasons<'a>(
         }
     }
     (reasons.iter())
-        .try_for_each(|(reason, names)| paragraph(f, "  * ", &format!("{}: {reason}", list(names))))
+        .map(|(reason, names)| format!("{}: {reason}", list(names)))
+        .collect()
 }

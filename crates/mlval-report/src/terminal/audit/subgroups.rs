@@ -1,26 +1,33 @@
 use std::fmt;
 
-use super::super::numbers::thousands;
+use super::super::numbers::{amount, thousands};
 use super::super::paragraph;
 use super::super::table::Table;
-use super::confusion::amount;
 use super::{estimate, write_reasons};
-use crate::{ScoreReport, SubgroupScores};
+use crate::{Overview, SubgroupScores};
 
 const SHOWN: usize = 10;
 
 impl SubgroupScores {
-    pub(super) fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         self.value.as_deref().unwrap_or("(none)")
     }
 }
 
-impl ScoreReport {
-    pub(super) fn write_subgroups(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some((metric, _)) = self.all.scores.iter().next() else {
+impl Overview {
+    pub(crate) fn write_subgroups(
+        &self,
+        f: &mut fmt::Formatter<'_>,
+        groups: &[SubgroupScores],
+    ) -> fmt::Result {
+        let Some((metric, _)) = groups
+            .iter()
+            .flat_map(|g| g.assessment.scores.iter())
+            .next()
+        else {
             return Ok(());
         };
-        (self.groups.chunk_by(|a, b| a.column == b.column))
+        (groups.chunk_by(|a, b| a.column == b.column))
             .try_for_each(|groups| self.write_column(f, groups, metric))
     }
 

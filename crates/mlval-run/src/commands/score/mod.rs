@@ -11,10 +11,12 @@ mod training;
 
 use std::time::Instant;
 
+use mlval_audit::views::Diagnostics;
 use mlval_audit::{Baseline, ConstantAnswer, TestSet};
 use mlval_report::{Named, Overview, ScoreReport, TrainingOverlap};
 
 use super::setup::BASELINE;
+use super::views::pictures;
 use crate::{Result, Scoring};
 use answers::Answers;
 use questions::Questions;
@@ -78,6 +80,11 @@ impl Scoring {
                     assess::score(model.estimate(&questions.compared))?,
                 ))
             })?);
+        }
+
+        if self.pictures {
+            report.pictures = pictures(Diagnostics::of(&test.sample)?, answers.classes());
+            report.pictures.confusion.take_if(|_| !first.has_labels);
         }
 
         let baseline = Baseline::of(test)?;

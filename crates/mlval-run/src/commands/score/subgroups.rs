@@ -1,9 +1,10 @@
 //! The audit again, for each value of the `--by` columns.
 
-use mlval_audit::{Membership, TestSet};
+use mlval_audit::TestSet;
 use mlval_data::Labels;
 use mlval_report::SubgroupScores;
 
+use super::super::views::subgroup_name;
 use super::assess::each;
 use super::questions::Questions;
 use super::sheet::Sheet;
@@ -34,17 +35,12 @@ pub fn assess(
             .into_iter()
             .enumerate()
         {
-            let value = match subgroup.membership {
-                Membership::Code(code) => Some(labels.levels()[code as usize].clone()),
-                Membership::Missing => None,
-                Membership::Pooled(count) => {
-                    sheet.notes.push(format!(
-                        "column `{}` has so many values that the {count} rarest are scored as one subgroup",
-                        column.name()
-                    ));
-                    Some(format!("({count} rarest values)"))
-                }
-            };
+            let value = subgroup_name(
+                subgroup.membership,
+                column.name(),
+                &labels,
+                &mut sheet.notes,
+            );
             parts.push((column.name(), value, rank, subgroup.rows));
         }
     }

@@ -1,47 +1,37 @@
-//! The one way that a CSV file is written.
+//! The one way that a file is written.
+
+mod csv;
 
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
-use crate::table::cell::parse_number;
+pub use self::csv::{CsvFile, CsvRows};
 use crate::{Error, Result};
 
-/// What makes a spreadsheet run a cell, with the full-width forms that some take too.
-const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
-
-/// A CSV file that is written whole or not at all, and never over an input.
+/// A file that is written whole or not at all, and never over an input.
 ///
-/// Make it before any long work, so that a bad path is refused at once. Text that a spreadsheet
-/// would run as a formula goes in single quotes, which [`Table`](crate::Table) takes off again.
+/// Make it before any long work, so that a bad path is refused at once.
 ///
 /// ```
 /// # let folder = tempfile::tempdir().unwrap();
-/// # let path = folder.path().join("out.csv");
-/// let file = mlval_data::CsvFile::new(&path, ["patients.csv"])?;
-/// file.write(|rows| rows.row(["=1+1", "-2"]))?;
-/// assert_eq!(std::fs::read_to_string(path).unwrap(), "'=1+1',-2\n");
+/// # let path = folder.path().join("report.html");
+/// mlval_data::OutputFile::new(&path, ["patients.csv"])?.write("<p>Done")?;
+/// assert!(mlval_data::OutputFile::new(&path, [&path]).is_err());
 /// # Ok::<(), mlval_data::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct CsvFile {
+pub struct OutputFile {
     name: String,
     /// With links followed.
     path: PathBuf,
-    separator: u8,
 }
 
-/// Takes the rows of a [`CsvFile`], the header first. All must be equally long.
-pub struct CsvRows<'a> {
-    file: &'a CsvFile,
-    writer: csv::Writer<&'a File>,
-}
-
-impl CsvFile {
+impl OutputFile {
     /// Checks that `path` can be written and is none of the `inputs`, under any name or link.
     /// The input `-` is standard input.
     pub fn new(
@@ -51,8 +41,7 @@ impl CsvFile {
         let path = path.as_ref();
         let file = Self {
             name: path.display().to_string(),
-            path: fs::canonicalize(path).unwrap_or_else(|_| path.to_owned()),
-            separator: b',',
+            path: resolved(path),
         };
         let refuse = |problem: String| Err(Error::file(&file.name, None, problem));
         let is_folder = file.name.ends_with(std::path::is_separator) || path.file_name().is_none();
@@ -87,24 +76,22 @@ impl CsvFile {
         &self.name
     }
 
-    /// Separates the cells with this byte, and not with a comma.
-    #[must_use]
-    pub fn separator(self, separator: u8) -> Self {
-        Self { separator, ..self }
+    /// Whether writing to `path` would write this file, even if neither exists yet.
+    pub fn is(&self, path: impl AsRef<Path>) -> bool {
+        self.path == resolved(path.as_ref())
     }
 
-    /// Writes the rows that `fill` gives. After any error, the path is as it was before.
-    pub fn write(&self, fill: impl FnOnce(&mut CsvRows<'_>) -> Result<()>) -> Result<()> {
+    /// Writes `content`. After any error, the path is as it was before.
+    pub fn write(&self, content: impl AsRef<[u8]>) -> Result<()> {
+        self.write_with(|mut draft| {
+            (draft.write_all(content.as_ref())).map_err(|error| self.error(error.kind()))
+        })
+    }
+
+    fn write_with(&self, fill: impl FnOnce(&File) -> Result<()>) -> Result<()> {
         let failed = |error: io::Error| self.error(error.kind());
         let draft = self.draft().map_err(failed)?;
-        let mut builder = csv::WriterBuilder::new();
-        let writer = builder
-            .delimiter(self.separator)
-            .from_writer(draft.as_file());
-        let mut rows = CsvRows { file: self, writer };
-        fill(&mut rows)?;
-        rows.writer.flush().map_err(failed)?;
-        drop(rows);
+        fill(draft.as_file())?;
         draft.as_file().sync_all().map_err(failed)?;
         draft.persist(&self.path).map_err(|e| failed(e.error))?;
         Ok(())
@@ -128,21 +115,11 @@ impl CsvFile {
     }
 }
 
-impl CsvRows<'_> {
-    /// Writes one row.
-    pub fn row(&mut self, cells: impl IntoIterator<Item: AsRef<str>>) -> Result<()> {
-        let write = |cell: &str, writer: &mut csv::Writer<_>| match is_formula(cell) {
-            true => writer.write_field(format!("'{cell}'")),
-            false => writer.write_field(cell),
-        };
-        (cells.into_iter())
-            .try_for_each(|cell| write(cell.as_ref(), &mut self.writer))
-            .and_then(|()| self.writer.write_record(None::<&[u8]>))
-            .map_err(|error| self.file.error(error))
-    }
-}
-
-fn is_formula(cell: &str) -> bool {
-    let text = cell.trim();
-    text.starts_with(FORMULA_STARTS) && !parse_number(text).is_some_and(f64::is_finite)
+/// Follows links, as far as the path exists.
+fn resolved(path: &Path) -> PathBuf {
+    let in_its_folder = || {
+        let folder = fs::canonicalize(std::path::absolute(path).ok()?.parent()?).ok()?;
+        Some(folder.join(path.file_name()?))
+    };
+    (fs::canonicalize(path).ok().or_else(in_its_folder)).unwrap_or_else(|| path.to_owned())
 }

@@ -1,0 +1,78 @@
+//! The flags for further views of a run, and for its page.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use mlval::data::{OutputFile, Result};
+use mlval::report::Illustrated;
+use mlval::run::ViewChoice;
+
+#[derive(Args)]
+#[command(next_help_heading = "More views of the best model")]
+pub struct Views {
+    /// Scores each value of this column as a subgroup, worst first (repeats)
+    #[arg(long, value_name = "COL")]
+    by: Vec<String>,
+
+    /// Will more data help? Fits again on a half, a quarter and so on of the training rows
+    #[arg(long)]
+    learning_curve: bool,
+
+    /// Training and test scores against each setting that is searched
+    #[arg(long)]
+    validation_curve: bool,
+
+    /// How much worse held-out rows score when each column is shuffled
+    #[arg(long)]
+    importance: bool,
+}
+
+#[derive(Args)]
+pub struct Page {
+    /// Writes one self-contained page with the answer, the findings and every plot that applies
+    #[arg(long, value_name = "FILE.html", help_heading = "Output")]
+    report: Option<PathBuf>,
+}
+
+/// Where the page will go, if one is wanted.
+pub struct PageFile(Option<OutputFile>);
+
+impl Views {
+    pub fn choice(&self, page: &Page) -> ViewChoice {
+        let mut choice = match page.is_wanted() {
+            true => ViewChoice::all(),
+            false => ViewChoice::default(),
+        };
+        choice.by = self.by.clone();
+        choice.learning_curve |= self.learning_curve;
+        choice.validation_curves |= self.validation_curve;
+        choice.importance |= self.importance;
+        choice
+    }
+}
+
+impl Page {
+    pub fn is_wanted(&self) -> bool {
+        self.report.is_some()
+    }
+
+    /// Refuses a path that cannot be written, or that is one of the inputs.
+    pub fn check(&self, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Result<PageFile> {
+        let file = self
+            .report
+            .as_ref()
+            .map(|path| OutputFile::new(path, inputs));
+        file.transpose().map(PageFile)
+    }
+}
+
+impl PageFile {
+    pub fn write(&self, report: &impl Illustrated) -> Result<()> {
+        // The program's own path is of no use to whoever is sent the page.
+        let command: Vec<_> = ["mlval".into()]
+            .into_iter()
+            .chain(std::env::args_os().skip(1))
+            .collect();
+        (self.0.iter()).try_for_each(|file| file.write(report.to_html(&command)))
+    }
+}

@@ -1,0 +1,57 @@
+use super::page::{Block, Page, Section, in_words};
+use super::views::facts;
+use crate::plot::score_plot;
+use crate::terminal::numbers::Digits;
+use crate::{ModelScores, ValidateReport, Views};
+
+impl ValidateReport {
+    pub(super) fn page(&self) -> Page<'_> {
+        let mut models = Section::of_plots("Models", []);
+        for (metric, _) in self.models.iter().take(1).flat_map(|m| m.scores.iter()) {
+            let entries = self.models.iter().filter_map(|model| {
+                let own = model.scores.get(metric)?;
+                Some((model.name.as_str(), &own.score, own.train))
+            });
+            let (table, footnotes) = self.metric_table(metric);
+            models
+                .blocks
+                .push(Block::Figure(score_plot(metric, entries)));
+            models
+                .blocks
+                .push(Block::Numbers("In numbers".to_owned(), table));
+            models.notes.extend(footnotes);
+        }
+        models
+            .notes
+            .push("The baseline ignores the features.".to_owned());
+        models
+            .notes
+            .extend(self.models.iter().flat_map(ModelScores::remarks));
+        let views = self.views.iter().flat_map(Views::sections);
+        Page {
+            question: "How well will these models do on new data?",
+            overview: &self.overview,
+            answer: self
+                .answer()
+                .unwrap_or_else(|| "No model has a score.".to_owned()),
+            context: Vec::from_iter(self.verdict()),
+            facts: facts(&self.features, &self.split, &self.recipe),
+            sections: [models].into_iter().chain(views).collect(),
+        }
+    }
+
+    fn answer(&self) -> Option<String> {
+        let best = self
+            .models
+            .iter()
+            .find(|model| Some(&model.name) == self.best.as_ref())?;
+        let (metric, own) = best.scores.iter().next()?;
+        let score = in_words(metric, &own.score, Digits::for_values(own.score.estimate))?;
+        Some(match best.name.as_str() {
+            "baseline" => {
+                format!("No model does better than ignoring the features, which gives {score}.")
+            }
+            name => format!("On new data, expect {score} from {name}."),
+        })
+    }
+}
