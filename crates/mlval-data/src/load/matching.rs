@@ -22,6 +22,10 @@ impl Table {
     /// # Ok::<(), mlval_data::Error>(())
     /// ```
     pub fn dataset_like(&self, first: &Loaded) -> Result<Loaded> {
+        self.with_implied(&first.origin.names)?.matched(first)
+    }
+
+    fn matched(&self, first: &Loaded) -> Result<Loaded> {
         let finder = Finder::new(self);
         let optional =
             |name: &Option<String>| name.as_deref().map(|name| finder.find(name)).transpose();

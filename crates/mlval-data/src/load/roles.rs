@@ -14,7 +14,7 @@ use crate::{Error, Result, Table, TableColumn};
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Roles {
-    /// The column to predict. Only an embedded set has a default.
+    /// The column to predict. Only an embedded set or a LIBSVM file has a default.
     pub target: Option<String>,
     /// The positive class of a binary target.
     pub positive: Option<String>,
@@ -88,7 +88,7 @@ impl Cast {
                 .map(|column| other(role, column))
                 .transpose()
         };
-        Ok(Self {
+        let mut cast = Self {
             target: target.index(),
             group: optional("group", &roles.group)?,
             time: optional("time", &roles.time)?,
@@ -99,7 +99,14 @@ impl Cast {
                 .iter()
                 .map(|column| other("drop", column))
                 .collect::<Result<_>>()?,
-        })
+        };
+        if let Some(name) = table.usual_weight {
+            let index = table.column(name)?.index();
+            let is_free = cast.others(table.columns().len()).contains(&index);
+            cast.weight = cast.weight.or(is_free.then_some(index));
+        }
+        cast.drop.extend(table.aside());
+        Ok(cast)
     }
 
     /// The columns that have no role.

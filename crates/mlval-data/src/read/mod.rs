@@ -1,11 +1,16 @@
-//! Files in, tables out. Each format has a module here, and `from_reader` picks among them.
+//! Files in, tables out. Each format has a module here, and [`Source`] picks among them.
 
+mod arff;
 mod delimited;
+mod grid;
+mod gzip;
+mod libsvm;
 mod options;
+mod recognise;
 mod verbatim;
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{Cursor, Read};
 use std::path::Path;
 
 pub use options::{DateOrder, Format, ReadOptions};
@@ -14,7 +19,7 @@ pub use verbatim::Verbatim;
 use crate::{Error, Result, Table};
 
 impl Table {
-    /// Reads a file of comma-, semicolon- or tab-separated text.
+    /// Reads a file in any [`Format`], which may be gzipped.
     ///
     /// ```no_run
     /// let table = mlval_data::Table::read("patients.csv", &Default::default())?;
@@ -27,6 +32,13 @@ impl Table {
     }
 
     /// As [`read`](Self::read), from standard input, memory or any other reader.
+    ///
+    /// ```
+    /// let libsvm = "+1 1:0.5 3:2\n-1 2:4\n";
+    /// let table = mlval_data::Table::from_reader(libsvm.as_bytes(), &Default::default())?;
+    /// assert_eq!(table.column("x3")?.numbers()?, [2.0, 0.0]);
+    /// # Ok::<(), mlval_data::Error>(())
+    /// ```
     pub fn from_reader(mut reader: impl Read, options: &ReadOptions) -> Result<Self> {
         Self::from_named_reader("input", &mut reader, options)
     }
@@ -36,18 +48,91 @@ impl Table {
         reader: &mut dyn Read,
         options: &ReadOptions,
     ) -> Result<Self> {
-        match options.format {
-            None | Some(Format::Csv) => delimited::read(name, reader, options),
-            Some(_) => Err(Error::file(
-                name,
-                None,
-                "only delimited text can be read; save it as CSV",
-            )),
+        Source::open(name, reader, options)?.table(options)
+    }
+}
+
+/// The bytes of a file without their compression, and their format.
+struct Source<'a> {
+    name: &'a str,
+    format: Format,
+    reader: Box<dyn Read + 'a>,
+}
+
+impl<'a> Source<'a> {
+    fn open(name: &'a str, reader: &'a mut dyn Read, options: &ReadOptions) -> Result<Self> {
+        let head_of = |reader: &mut dyn Read| {
+            let mut head = Vec::new();
+            let result = reader
+                .take(recognise::HEAD_BYTES as u64)
+                .read_to_end(&mut head);
+            result
+                .map(|_| head)
+                .map_err(|error| cannot_read(name, &error))
+        };
+        let mut reader: Box<dyn Read + 'a> = Box::new(reader);
+        let mut head = head_of(&mut reader)?;
+        if head.starts_with(gzip::SIGNATURE) {
+            reader = Box::new(gzip::Gunzip::new(Cursor::new(head).chain(reader)));
+            head = head_of(&mut reader)?;
         }
+        let format = (options.format)
+            .map_or_else(|| recognise::recognise(name, &head), Ok)
+            .map_err(|problem| Error::file(name, None, problem))?;
+        let reader = Box::new(Cursor::new(head).chain(reader));
+        Ok(Self {
+            name,
+            format,
+            reader,
+        })
+    }
+
+    fn table(mut self, options: &ReadOptions) -> Result<Table> {
+        let name = self.name;
+        match self.format {
+            Format::Csv => delimited::read(name, &mut self.reader, options),
+            Format::Arff => arff::read(name, &self.text()?, options),
+            Format::Libsvm => libsvm::read(name, &self.text()?, options),
+            Format::Parquet => Err(lacks_feature(name, "parquet")),
+            Format::Xlsx => Err(lacks_feature(name, "xlsx")),
+        }
+    }
+
+    /// The table, and the delimited text that spells its cells if there is any.
+    fn table_and_text(self, options: &ReadOptions) -> Result<(Table, Option<Vec<u8>>)> {
+        let name = self.name;
+        match self.format {
+            Format::Csv => {
+                let text = self.bytes()?;
+                Ok((delimited::read(name, &mut &text[..], options)?, Some(text)))
+            }
+            _ => Ok((self.table(options)?, None)),
+        }
+    }
+
+    fn text(mut self) -> Result<String> {
+        delimited::decode(self.name, &mut self.reader)
+    }
+
+    fn bytes(mut self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        (self.reader.read_to_end(&mut bytes)).map_err(|error| cannot_read(self.name, &error))?;
+        Ok(bytes)
     }
 }
 
 fn cannot_open(name: &str, error: &std::io::Error) -> Error {
     let problem = format!("cannot open it: {error}; check the path");
+    Error::file(name, None, problem)
+}
+
+fn cannot_read(name: &str, error: &std::io::Error) -> Error {
+    Error::file(name, None, format!("cannot read it: {error}"))
+}
+
+fn lacks_feature(name: &str, feature: &str) -> Error {
+    let problem = format!(
+        "this build cannot read {feature} files; turn on the `{feature}` feature of mlval or mlval-data, or save the file as CSV"
+    );
     Error::file(name, None, problem)
 }

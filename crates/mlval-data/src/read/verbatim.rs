@@ -1,8 +1,9 @@
+use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use super::cannot_open;
 use super::delimited::Records;
+use super::{Source, cannot_open};
 use crate::{CsvFile, ReadOptions, Result, Table};
 
 /// A table together with its text, so that its rows can be copied with `007` still `007`.
@@ -20,7 +21,8 @@ use crate::{CsvFile, ReadOptions, Result, Table};
 pub struct Verbatim {
     table: Table,
     name: String,
-    bytes: Vec<u8>,
+    /// The delimited text. Other formats keep their spellings in the table.
+    bytes: Option<Vec<u8>>,
     no_header: bool,
 }
 
@@ -28,27 +30,30 @@ impl Verbatim {
     /// Reads a file as [`Table::read`] does.
     pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self> {
         let name = path.as_ref().display().to_string();
-        let bytes = std::fs::read(path).map_err(|error| cannot_open(&name, &error))?;
-        Self::parse(name, bytes, options)
+        let mut file = File::open(path).map_err(|error| cannot_open(&name, &error))?;
+        Self::parse(name, &mut file, options)
     }
 
     /// Reads from standard input, memory or any other reader.
     pub fn from_reader(mut reader: impl Read, options: &ReadOptions) -> Result<Self> {
-        let (name, mut bytes) = ("input".to_owned(), Vec::new());
-        (reader.read_to_end(&mut bytes)).map_err(|error| cannot_open(&name, &error))?;
-        Self::parse(name, bytes, options)
+        Self::parse("input".to_owned(), &mut reader, options)
     }
 
-    fn parse(name: String, bytes: Vec<u8>, options: &ReadOptions) -> Result<Self> {
-        let table = Table::from_named_reader(&name, &mut &bytes[..], options)?;
-        Ok(Self::of(table, name, bytes, options.no_header))
+    fn parse(name: String, reader: &mut dyn Read, options: &ReadOptions) -> Result<Self> {
+        let (table, bytes) = Source::open(&name, reader, options)?.table_and_text(options)?;
+        Ok(Self {
+            table,
+            name,
+            bytes,
+            no_header: options.no_header,
+        })
     }
 
     pub(crate) fn of(table: Table, name: String, bytes: Vec<u8>, no_header: bool) -> Self {
         Self {
             table,
             name,
-            bytes,
+            bytes: Some(bytes),
             no_header,
         }
     }
@@ -68,7 +73,9 @@ impl Verbatim {
         names: &[&str],
         mut more: impl FnMut(usize) -> Option<Vec<String>>,
     ) -> Result<()> {
-        let mut reader = &self.bytes[..];
+        let Some(mut reader) = self.bytes.as_deref() else {
+            return self.copy_cells(&file, names, more);
+        };
         let records = Records::new(&self.name, &mut reader, self.no_header)?;
         let (width, mut row) = (self.table.columns().len(), 0);
         file.separator(records.separator).write(|rows| {
@@ -85,6 +92,41 @@ impl Verbatim {
                 let own = cells.iter().take(width).map(AsRef::as_ref);
                 rows.row(own.chain(more.iter().map(String::as_str)))
             })
+        })
+    }
+
+    fn copy_cells(
+        &self,
+        file: &CsvFile,
+        names: &[&str],
+        mut more: impl FnMut(usize) -> Option<Vec<String>>,
+    ) -> Result<()> {
+        let columns = self.table.columns();
+        let mut cells: Vec<_> = columns
+            .clone()
+            .map(|column| (column, column.cells()))
+            .collect();
+        file.write(|rows| {
+            rows.row(
+                columns
+                    .map(|column| column.name())
+                    .chain(names.iter().copied()),
+            )?;
+            for row in 0..self.table.rows() {
+                let mut own: Vec<_> = (cells.iter_mut())
+                    .map(|(column, cells)| {
+                        cells
+                            .next()
+                            .and_then(|cell| column.text(cell))
+                            .unwrap_or_default()
+                    })
+                    .collect();
+                if let Some(more) = more(row) {
+                    own.extend(more.into_iter().map(Into::into));
+                    rows.row(own)?;
+                }
+            }
+            Ok(())
         })
     }
 }

@@ -8,6 +8,8 @@ use crate::{Error, Result};
 #[derive(Clone, Debug)]
 pub(crate) struct Header {
     pub(super) headings: Vec<Heading>,
+    /// How many columns at the end are no features, and so not `last` either.
+    pub(super) aside: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -48,7 +50,7 @@ impl Header {
                 is_categorical: false,
             });
         }
-        let mut header = Self { headings };
+        let mut header = Self { headings, aside: 0 };
         for column in categorical {
             let index = header.find(column)?;
             header.headings[index].is_categorical = true;
@@ -87,7 +89,7 @@ impl Header {
             return Ok(index);
         }
         let number = if column == "last" {
-            Ok(width)
+            Ok(width - self.aside)
         } else {
             column.parse::<usize>()
         };

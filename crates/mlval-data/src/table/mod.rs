@@ -4,13 +4,16 @@ mod block;
 pub(crate) mod cell;
 mod column;
 mod header;
+mod implied;
 mod labels;
 mod numbers;
+mod room;
 mod times;
 
 pub(crate) use block::{Block, Tally};
 pub use column::TableColumn;
 pub(crate) use header::Header;
+pub(crate) use room::{MOST_COLUMNS, check_size};
 pub(crate) use times::parse_time;
 
 use crate::{Error, Result};
@@ -35,8 +38,12 @@ pub struct Table {
     notes: Vec<String>,
     has_decimal_points: bool,
     has_decimal_commas: bool,
-    /// What an embedded set predicts.
+    /// What an embedded set or a LIBSVM file predicts.
     pub(crate) usual_target: Option<&'static str>,
+    /// The column of the weights that the file gives its rows.
+    pub(crate) usual_weight: Option<&'static str>,
+    /// The value throughout a column that the format leaves unwritten, by the column's name.
+    pub(crate) implied: fn(&str) -> Option<f64>,
 }
 
 impl Table {
@@ -54,6 +61,8 @@ impl Table {
             has_decimal_points: numeric().any(|tally| tally.point.decimal.is_some()),
             has_decimal_commas: numeric().any(|tally| tally.comma.decimal.is_some()),
             usual_target: None,
+            usual_weight: None,
+            implied: |_| None,
             header,
             body,
         }

@@ -61,6 +61,13 @@ fn ragged(line: usize, cells: usize, width: usize) -> Fault {
     )
 }
 
+/// The whole text, for the other text formats.
+pub(super) fn decode(file: &str, reader: &mut dyn Read) -> Result<String> {
+    let mut chunks = Chunks::new(reader);
+    let text = chunks.head(usize::MAX).map(|(text, _)| text.to_owned());
+    text.map_err(|fault| fault.in_file(file, 1))
+}
+
 pub(super) fn read(file: &str, reader: &mut dyn Read, options: &ReadOptions) -> Result<Table> {
     let mut chunks = Chunks::new(reader);
     let layout = chunks
