@@ -10,6 +10,7 @@ use mlval::search::Choose;
 use crate::help;
 use crate::recipe::Recipe;
 use crate::score::Score;
+use crate::split::{Population, Split};
 use crate::views::{Page, PageFile, Views};
 
 /// How well will a model do on new data, and how sure can you be?
@@ -50,6 +51,13 @@ pub enum Command {
   mlval score results.csv --truth label --pred old_model --pred new_model
   mlval score forecast.csv --truth sales --pred predicted --claim 'mape<10%'")]
     Score(Score),
+
+    /// Writes the folds for any tool to use
+    #[command(after_help = "Examples:
+  mlval split visits.csv --out folds.csv --target outcome --group patient
+  mlval split sales.csv --out windows.csv --time day --split 'time k=5 gap=7'
+  mlval split survey.csv --out sample.csv --population 'sex female=0.5 male=0.5' --sample 1000")]
+    Split(Split),
 }
 
 /// The flags of the commands that fit models.
@@ -83,8 +91,19 @@ pub struct Fitting {
     #[arg(long, default_value = "best", value_name = "RULE")]
     choose: Rule,
 
+    /// A final test set with the same columns, scored once after a fit on all of DATA
+    #[arg(long, value_name = "FILE")]
+    test: Option<PathBuf>,
+
+    /// Writes the out-of-fold predictions to a CSV file that `mlval score` reads
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    predictions: Option<PathBuf>,
+
     #[command(flatten)]
     recipe: Recipe,
+
+    #[command(flatten)]
+    population: Population,
 
     #[command(flatten)]
     columns: Columns,
@@ -108,7 +127,7 @@ pub struct Fitting {
 
 #[derive(Args)]
 #[command(next_help_heading = "Columns (COL is a name, a number from 1, or last)")]
-struct Columns {
+pub struct Columns {
     /// The column to predict
     #[arg(long, value_name = "COL")]
     target: Option<String>,
@@ -212,7 +231,7 @@ pub struct Output {
 
 impl Fitting {
     pub fn page_file(&self) -> mlval::data::Result<PageFile> {
-        self.page.check([&self.data])
+        self.page.check([&self.data].into_iter().chain(&self.test))
     }
 
     pub fn run(&self) -> Run {
@@ -229,13 +248,16 @@ impl Fitting {
             Rule::OneSe => Choose::OneStandardError,
         };
         self.recipe.add_to(&mut run);
+        self.population.add_to(&mut run);
+        run.test = self.test.as_ref().map(|file| self.reading.input(file));
+        run.predictions = self.predictions.clone();
         run.seed = self.seed;
         run
     }
 }
 
 impl Columns {
-    fn roles(&self) -> mlval::data::Roles {
+    pub fn roles(&self) -> mlval::data::Roles {
         mlval::data::Roles {
             target: self.target.clone(),
             positive: self.positive.clone(),

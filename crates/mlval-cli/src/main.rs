@@ -5,6 +5,7 @@ mod help;
 mod progress;
 mod recipe;
 mod score;
+mod split;
 mod views;
 
 use std::error::Error;
@@ -47,6 +48,10 @@ fn execute(cli: Cli) -> Result<ExitCode, Box<dyn Error>> {
             if !report.claims_hold() {
                 return Ok(ExitCode::from(CLAIM_NOT_SUPPORTED));
             }
+        }
+        Command::Split(args) => {
+            let report = args.run().write_splits(&args.out)?;
+            present(&report, &report.overview, &args.output)?;
         }
         Command::Tune(args) => {
             let page = args.page_file()?;

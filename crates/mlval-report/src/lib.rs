@@ -12,6 +12,7 @@ pub use content::overview::{Finding, Overview};
 pub use content::pictures::{ClassCurves, FoldMap, HeatMap, Pictures, RowRole};
 pub use content::recipe::Recipe;
 pub use content::score::{Comparison, Named, Score};
+pub use content::split::SplitReport;
 pub use content::tune::{CandidateScore, TuneReport};
 pub use content::validate::{ModelScore, ModelScores, ValidateReport};
 pub use content::views::{
@@ -45,3 +46,4 @@ pub trait Report: std::fmt::Display + serde::Serialize {
 impl Report for ValidateReport {}
 impl Report for TuneReport {}
 impl Report for ScoreReport {}
+impl Report for SplitReport {}

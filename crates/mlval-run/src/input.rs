@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use mlval_data::{ReadOptions, Table, demo};
+use mlval_data::{ReadOptions, Table, Verbatim, demo};
 
 use crate::Result;
 
@@ -39,8 +39,20 @@ impl Input {
         self.source.as_os_str() == "-"
     }
 
+    fn demo(&self) -> Option<&str> {
+        self.source.to_str()?.strip_prefix("demo:")
+    }
+
+    pub(crate) fn read_verbatim(&self) -> Result<Verbatim> {
+        Ok(match self.demo() {
+            Some(name) => demo::find(name)?.verbatim(),
+            None if self.is_stdin() => Verbatim::from_reader(std::io::stdin(), &self.options)?,
+            None => Verbatim::read(&self.source, &self.options)?,
+        })
+    }
+
     pub(crate) fn read(&self) -> Result<Table> {
-        if let Some(name) = self.source.to_str().and_then(|s| s.strip_prefix("demo:")) {
+        if let Some(name) = self.demo() {
             return Ok(demo::find(name)?.table());
         }
         Ok(match self.is_stdin() {

@@ -1,11 +1,11 @@
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use mlval_data::Roles;
-use mlval_search::Calibration;
+use mlval_data::{CsvFile, Roles};
+use mlval_search::{Calibration, Choose};
 
-use mlval_search::Choose;
-
-use crate::Input;
+use crate::catalogue::SplitSpec;
+use crate::{Input, Result};
 
 /// A description of a run that fits models. Finish it with [`validate`](Self::validate) or
 /// [`tune`](Self::tune).
@@ -45,6 +45,14 @@ pub struct Run {
     pub metrics: Vec<String>,
     /// Further views of the best model. By default there are none.
     pub views: crate::ViewChoice,
+    /// Shares that the rows are weighted to match, such as `sex female=0.5 male=0.5`.
+    pub population: Option<String>,
+    /// A number of rows, or `max`, to draw with those shares instead of weighting.
+    pub sample: Option<String>,
+    /// A final test set, scored once after a fit on all rows.
+    pub test: Option<Input>,
+    /// A CSV file to write the out-of-fold predictions to.
+    pub predictions: Option<PathBuf>,
     /// Fixes the result.
     pub seed: u64,
     /// Called with the units of work done and their total, for each stage of the run.
@@ -93,5 +101,18 @@ impl Run {
     pub fn metric(mut self, metric: &str) -> Self {
         self.metrics.push(metric.to_owned());
         self
+    }
+
+    /// A file to write, which is none of the run's inputs.
+    pub(crate) fn output(&self, path: &Path) -> Result<CsvFile> {
+        let inputs = [&self.input].into_iter().chain(&self.test);
+        Ok(CsvFile::new(path, inputs.map(|input| &input.source))?)
+    }
+
+    /// The roles, with the column that `split` takes its folds from.
+    pub(crate) fn roles_with(&self, split: Option<&SplitSpec>) -> Roles {
+        let mut roles = self.roles.clone();
+        roles.fold = split.and_then(SplitSpec::column).or(roles.fold);
+        roles
     }
 }

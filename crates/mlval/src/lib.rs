@@ -29,5 +29,7 @@ pub mod prelude {
     pub use mlval_prep::*;
     pub use mlval_run::{Run, Scoring};
     pub use mlval_search::{Calibrated, Calibration, Domain, Search, Space, Tuned, TunedThreshold};
-    pub use mlval_split::{Backtest, Holdout, KFold, LeaveOneOut};
+    pub use mlval_split::{
+        Backtest, Bootstrap, BootstrapEstimate, Holdout, KFold, LeaveOneOut, Subsample,
+    };
 }

@@ -5,6 +5,7 @@ pub mod overview;
 pub mod pictures;
 pub mod recipe;
 pub mod score;
+pub mod split;
 pub mod tune;
 pub mod validate;
 pub mod views;

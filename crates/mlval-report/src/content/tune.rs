@@ -33,6 +33,9 @@ pub struct TuneReport {
     pub honest_method: String,
     /// What a model that ignores the features scores.
     pub baseline: Score,
+    /// The winner on the final test set, after a fit on all rows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub test: Option<Score>,
 }
 
 /// One candidate of a search.

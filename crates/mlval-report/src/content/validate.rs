@@ -59,4 +59,7 @@ pub struct ModelScore {
     pub folds: Vec<Option<f64>>,
     /// Whether the estimate scores all held-out predictions together, and is no mean of folds.
     pub pooled: bool,
+    /// On the final test set, after a fit on all rows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub test: Option<Score>,
 }

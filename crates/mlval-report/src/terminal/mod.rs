@@ -4,6 +4,7 @@ pub(crate) mod audit;
 pub(crate) mod numbers;
 mod overview;
 mod recipe;
+mod split;
 pub(crate) mod table;
 mod tune;
 mod validate;

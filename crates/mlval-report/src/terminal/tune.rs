@@ -22,7 +22,9 @@ impl fmt::Display for TuneReport {
         let digits = self.digits();
         let mut table = Table::new(["", &self.metric, "95% interval"]);
         table.row(["its own score", &digits.optional(self.best.estimate)]);
-        for (name, score) in [("honest score", &self.honest), ("baseline", &self.baseline)] {
+        let test = self.test.as_ref().map(|test| ("on the test set", test));
+        let scores = [("honest score", &self.honest), ("baseline", &self.baseline)];
+        for (name, score) in scores.into_iter().chain(test) {
             table.row([
                 name,
                 &digits.optional(score.estimate),
@@ -30,7 +32,8 @@ impl fmt::Display for TuneReport {
             ]);
         }
         write!(f, "{table}")?;
-        if let Some(reason) = &self.honest.reason {
+        let test_reason = self.test.iter().flat_map(|test| &test.reason);
+        for reason in self.honest.reason.iter().chain(test_reason) {
             paragraph(f, "  * ", reason)?;
         }
         writeln!(f)?;

@@ -42,16 +42,41 @@ impl ValidateReport {
             .filter_map(|model| Some((model, model.scores.get(metric)?)))
             .collect();
         let digits = Digits::for_values(rows.iter().filter_map(|(_, s)| s.score.estimate));
-        let mut table = Table::new(["model", metric, "95% interval", "on training rows"]);
+        let has_test = rows.iter().any(|(_, score)| score.test.is_some());
+        let of_test = ["on the test set", "95% interval"]
+            .into_iter()
+            .filter(|_| has_test);
+        let mut table = Table::new(
+            ["model", metric, "95% interval", "on training rows"]
+                .into_iter()
+                .chain(of_test),
+        );
         let mut footnotes = Vec::new();
-        for (model, ModelScore { score, train, .. }) in &rows {
+        for (
+            model,
+            ModelScore {
+                score, train, test, ..
+            },
+        ) in &rows
+        {
             let estimate = match (score.estimate, &model.failure) {
                 (Some(estimate), _) => digits.show(estimate),
                 (None, Some(_)) => "failed".to_owned(),
                 (None, None) => "undefined".to_owned(),
             };
             let (interval, train) = (digits.interval(score), digits.optional(*train));
-            table.row([&model.name, &estimate, &interval, &train]);
+            let of_test = test
+                .iter()
+                .flat_map(|test| [digits.optional(test.estimate), digits.interval(test)]);
+            table.row(
+                [model.name.clone(), estimate, interval, train]
+                    .into_iter()
+                    .chain(of_test),
+            );
+            let untested = test.iter().flat_map(|test| &test.reason);
+            footnotes.extend(
+                untested.map(|reason| format!("{}, on the test set: {reason}", model.name)),
+            );
             if let (Some(reason), None) = (&score.reason, &model.failure) {
                 footnotes.push(format!("{}: {reason}", model.name));
             }

@@ -1,8 +1,10 @@
 use std::sync::Arc;
 
-use mlval_data::Loaded;
 use mlval_search::Params;
-use mlval_split::{Backtest, FromColumn, Holdout, KFold, LeaveOneOut, Splitter};
+use mlval_split::{
+    Auto, Backtest, Bootstrap, BootstrapEstimate, FromColumn, Holdout, KFold, LeaveOneOut,
+    Splitter, Subsample,
+};
 
 use super::settings::{Given, Settings};
 use super::{Entry, Setting, find};
@@ -11,11 +13,18 @@ use crate::{Error, Result};
 
 struct Scheme {
     entry: Entry,
-    build: fn(&Settings<'_>, &Loaded) -> Result<Arc<dyn Splitter>>,
+    build: Build,
 }
 
-const STRATIFY: Setting = Setting::new("stratify", "keep the classes' shares in each part (true)");
+/// Takes the settings, and each row's fold where a column gives them.
+type Build = fn(&Settings<'_>, Option<&[u32]>) -> Result<Arc<dyn Splitter>>;
+
+const STRATIFY: Setting = Setting::new(
+    "stratify",
+    "spread the classes (true), or the quantiles of a numeric target (false)",
+);
 const COLUMN: &str = "column";
+const TIME: &str = "time";
 
 static SCHEMES: &[Scheme] = &[
     Scheme {
@@ -68,7 +77,39 @@ static SCHEMES: &[Scheme] = &[
     },
     Scheme {
         entry: Entry {
-            name: "time",
+            name: "subsample",
+            summary: "tests a fresh random share of the rows, or of the groups, in each repeat",
+            settings: &[
+                Setting::count("repeats", "the number of splits (25)"),
+                Setting::new("test", "the share to test (0.2)"),
+                STRATIFY,
+            ],
+        },
+        build: |s, _| {
+            let subsample = Subsample::new(s.count("repeats")?.unwrap_or(25))
+                .given(s.number("test")?, Subsample::test)
+                .given(s.flag("stratify")?, Subsample::stratify);
+            Ok(Arc::new(subsample))
+        },
+    },
+    Scheme {
+        entry: Entry {
+            name: "bootstrap",
+            summary: "trains on rows, or groups, drawn with replacement and tests on the rest",
+            settings: &[
+                Setting::count("repeats", "the number of samples (50)"),
+                Setting::new("estimate", "oob, .632 or .632+ (oob)"),
+            ],
+        },
+        build: |s, _| {
+            let bootstrap = Bootstrap::new(s.count("repeats")?.unwrap_or(50))
+                .given(bootstrap_estimate(s)?, Bootstrap::estimate);
+            Ok(Arc::new(bootstrap))
+        },
+    },
+    Scheme {
+        entry: Entry {
+            name: TIME,
             summary: "trains on the past and tests on what follows, by --time or by row order",
             settings: &[
                 Setting::count("k", "the number of test windows (10)"),
@@ -94,14 +135,32 @@ static SCHEMES: &[Scheme] = &[
             summary: "one fold for each value of a column, in sorted order",
             settings: &[Setting::new("name", "the column")],
         },
-        build: |_, loaded| match &loaded.folds {
-            Some(codes) => Ok(Arc::new(FromColumn::new(codes.clone()))),
+        build: |_, folds| match folds {
+            Some(codes) => Ok(Arc::new(FromColumn::new(codes.to_vec()))),
             None => Err(Error::Setting(
                 "a split by column needs the column, as in 'column name=fold'".to_owned(),
             )),
         },
     },
 ];
+
+fn bootstrap_estimate(settings: &Settings<'_>) -> Result<Option<BootstrapEstimate>> {
+    let Ok(value) = settings.params.value("estimate") else {
+        return Ok(None);
+    };
+    // `.632` arrives as the number 0.632.
+    match value.to_string().trim_start_matches(['0', '.']) {
+        "oob" => Ok(Some(BootstrapEstimate::OutOfBag)),
+        "632" => Ok(Some(BootstrapEstimate::Point632)),
+        "632+" => Ok(Some(BootstrapEstimate::Point632Plus)),
+        _ => Err(Error::setting(
+            settings.owner,
+            "estimate",
+            "oob, .632 or .632+",
+            format!("`{value}`"),
+        )),
+    }
+}
 
 /// The schemes that `--split` and `--inner` take.
 pub fn splits() -> impl Iterator<Item = Entry> {
@@ -131,10 +190,28 @@ impl SplitSpec {
         name.map(|(_, column)| column.clone())
     }
 
-    pub fn splitter(&self, loaded: &Loaded) -> Result<Arc<dyn Splitter>> {
+    /// An inner split may not shuffle rows that run in time.
+    pub fn check_inner(&self, rows_run_in_time: bool) -> Result<()> {
+        if !rows_run_in_time || self.spec.name == TIME {
+            return Ok(());
+        }
+        Err(Error::Setting(format!(
+            "--inner '{}' would train on the future, because the rows run in time; leave --inner out, or use --inner 'time k=5'",
+            self.spec.text
+        )))
+    }
+
+    pub fn splitter_or_default(
+        spec: Option<&Self>,
+        folds: Option<&[u32]>,
+    ) -> Result<Arc<dyn Splitter>> {
+        spec.map_or(Ok(Arc::new(Auto::default())), |spec| spec.splitter(folds))
+    }
+
+    pub fn splitter(&self, folds: Option<&[u32]>) -> Result<Arc<dyn Splitter>> {
         let settings = self.spec.settings.iter();
         let params: Params = settings.map(|(k, v)| (k.clone(), parse_value(v))).collect();
         let (owner, params) = (self.scheme.entry.name, &params);
-        (self.scheme.build)(&Settings { owner, params }, loaded)
+        (self.scheme.build)(&Settings { owner, params }, folds)
     }
 }

@@ -18,6 +18,7 @@ pub(super) fn model_score(estimate: Result<Estimate>) -> ModelScore {
                 train: estimate.train,
                 folds: estimate.folds,
                 pooled: estimate.pooled,
+                test: None,
             }
         }
         Err(reason) => ModelScore {

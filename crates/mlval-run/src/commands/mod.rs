@@ -1,9 +1,13 @@
 //! One file for each command, and what they share.
 
 mod convert;
+mod final_test;
+mod population;
+mod predictions;
 mod recipe;
 mod score;
 mod setup;
+mod split;
 mod tune;
 mod validate;
 mod views;

@@ -4,14 +4,15 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use mlval_core::{CrossValidation, Training, default_metric};
-use mlval_data::{Dataset, Loaded, Task};
+use mlval_data::{CsvFile, Dataset, Loaded, Task};
 use mlval_metrics::{Metric, Needs};
 use mlval_report::Overview;
 use mlval_search::{Search, Space, Tuned};
-use mlval_split::{Auto, Splits, Splitter};
+use mlval_split::{Splits, Splitter};
 
-use super::recipe;
+use super::population::Strata;
 use super::views::ByColumn;
+use super::{final_test, recipe};
 use crate::catalogue::{self, SplitSpec};
 use crate::notation::Spec;
 use crate::{Error, Result, Run};
@@ -23,6 +24,8 @@ pub(super) struct Setup<'a> {
     started: Instant,
     pub loaded: Loaded,
     pub by: Vec<ByColumn>,
+    pub test: Option<Dataset>,
+    pub predictions: Option<CsvFile>,
     /// Each model as the user wrote it, with its candidates. The baseline is not among them.
     pub models: Vec<(String, Space)>,
     pub splits: Splits,
@@ -45,7 +48,13 @@ impl<'a> Setup<'a> {
             ));
         }
 
-        let (loaded, by) = load(run, split.as_ref())?;
+        let predictions = run
+            .predictions
+            .as_deref()
+            .map(|path| run.output(path))
+            .transpose()?;
+        let (mut loaded, by) = load(run, split.as_ref())?;
+        let test = final_test::load(run, &mut loaded)?;
         let task = loaded.dataset.task();
         if metrics.is_empty() {
             metrics.push(default_metric(task));
@@ -53,12 +62,14 @@ impl<'a> Setup<'a> {
         metrics
             .iter()
             .try_for_each(|metric| check_suits(metric, task))?;
-        let splitter = match split {
-            Some(split) => split.splitter(&loaded)?,
-            None => Arc::new(Auto::default()),
-        };
+        let splitter = SplitSpec::splitter_or_default(split.as_ref(), loaded.folds.as_deref())?;
         let all = Training::from(&loaded.dataset);
-        let inner = inner.map(|inner| inner.splitter(&loaded)).transpose()?;
+        let splits = splitter.split(&all.layout(), run.seed)?;
+        let in_time = splits.is_backtest() || all.facts().times.is_some();
+        inner
+            .iter()
+            .try_for_each(|inner| inner.check_inner(in_time))?;
+        let inner = inner.map(|inner| inner.splitter(None)).transpose()?;
         if let Some(inner) = &inner {
             // What cannot split all rows would fail in every fold.
             inner.split(&all.layout(), run.seed)?;
@@ -67,7 +78,9 @@ impl<'a> Setup<'a> {
             *space = recipe::wrap(run, space.clone(), task, &metrics[0], inner.as_ref())?;
         }
         Ok(Self {
-            splits: splitter.split(&all.layout(), run.seed)?,
+            splits,
+            test,
+            predictions,
             run,
             started,
             loaded,
@@ -132,10 +145,13 @@ impl<'a> Setup<'a> {
 
 fn load(run: &Run, split: Option<&SplitSpec>) -> Result<(Loaded, Vec<ByColumn>)> {
     let table = run.input.read()?;
-    let mut roles = run.roles.clone();
-    roles.fold = split.and_then(SplitSpec::column).or(roles.fold);
     let by = ByColumn::read(&table, &run.views.by)?;
-    Ok((table.into_dataset(&roles)?, by))
+    let strata = Strata::read(run, &table)?;
+    let mut loaded = table.into_dataset(&run.roles_with(split))?;
+    strata
+        .iter()
+        .try_for_each(|strata| strata.apply(run, &mut loaded))?;
+    Ok((loaded, by))
 }
 
 fn read_models(texts: &[String], steps: &[String]) -> Result<Vec<(String, Space)>> {

@@ -37,6 +37,7 @@ impl Run {
             (Honesty::UntouchedRows, _) | (_, None) => (tuning.honesty(), tuning.honest()),
             (_, Some(_)) => (Honesty::Nested, estimate(&setup.tuned(search))),
         };
+        let notes = setup.write_winner(&tuning.evaluations[tuning.best])?;
         Ok(TuneReport {
             views: setup.views_of_winner(&tuning, candidates[tuning.best].name()),
             features: setup.features(),
@@ -49,7 +50,8 @@ impl Run {
             honest: convert::model_score(honest).score,
             honest_method: in_words(honesty).to_owned(),
             baseline: convert::model_score(estimate(&Baseline)).score,
-            overview: setup.overview(),
+            test: setup.test_score(&tuning.winner().learner)?,
+            overview: setup.overview_with(notes),
         })
     }
 }

@@ -16,7 +16,7 @@ impl Run {
     pub fn validate(&self) -> Result<ValidateReport> {
         let setup = Setup::new(self, catalogue::default_models())?;
         let learners = learners(&setup)?;
-        let evaluations = (setup.validation()).run_all(learners.clone(), setup.data())?;
+        let evaluations = setup.validation().run_all(learners.clone(), setup.data())?;
         check_sizes(&evaluations[..setup.models.len()])?;
 
         let mut models: Vec<ModelScores> = evaluations.iter().map(describe).collect();
@@ -26,6 +26,8 @@ impl Run {
                 model.scores.0.push((metric.info().name, score));
             }
         }
+        setup.add_test_scores(&learners, &mut models)?;
+        let notes = setup.write_predictions(&evaluations)?;
         let metric = &setup.metrics[0];
         let comparisons = (evaluations
             .compare(&pairs(&evaluations), metric)
@@ -40,7 +42,7 @@ impl Run {
             recipe: recipe::describe(self, metric),
             models,
             comparisons,
-            overview: setup.overview(),
+            overview: setup.overview_with(notes),
         })
     }
 }

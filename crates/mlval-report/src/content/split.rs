@@ -1,0 +1,19 @@
+use serde::Serialize;
+
+use crate::Overview;
+
+/// The result of `mlval split`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct SplitReport {
+    /// What was read. Without a target, the task is `none`.
+    #[serde(flatten)]
+    pub overview: Overview,
+    /// How the rows were split, in words.
+    pub split: String,
+    /// The number of splits, over all repeats.
+    pub splits: usize,
+    /// The file that was written.
+    pub out: String,
+    /// Its columns that are not the input's.
+    pub columns: Vec<String>,
+}
