@@ -36,7 +36,7 @@ impl Study<'_> {
     ///
     /// The subsets are nested. They keep the classes' shares, take whole groups, and with times
     /// hold the latest rows. `known` is the learner's evaluation with the same seed, if there is
-    /// one; where it has the same splits, it serves as the last point.
+    /// one; with the same splits and training scores, it serves as the last point.
     pub fn learning_curve(
         &self,
         learner: &dyn Learner,
@@ -64,12 +64,18 @@ impl Study<'_> {
             if is_known_size || (divisor > 2 && rows < FEWEST_ROWS.max(classes)) {
                 continue;
             }
-            let same = |known: &&Evaluation| known.splits().fingerprint() == subsets.fingerprint();
-            let evaluation = match known.filter(same) {
-                Some(known) => known.clone(),
-                None => self.run(subsets, &[learner], true)?[0].clone(),
+            let known = known
+                .filter(|known| known.splits().fingerprint() == subsets.fingerprint())
+                .map(|known| (known.clone(), known.estimate(self.metric)))
+                .filter(|(_, estimate)| estimate.as_ref().is_ok_and(|e| e.train.is_some()));
+            let (evaluation, estimate) = match known {
+                Some(known) => known,
+                None => {
+                    let fitted = self.run(subsets, &[learner], true)?[0].clone();
+                    let estimate = fitted.estimate(self.metric);
+                    (fitted, estimate)
+                }
             };
-            let estimate = evaluation.estimate(self.metric);
             points.push(LearningPoint { rows, estimate });
             evaluations.push(evaluation);
         }

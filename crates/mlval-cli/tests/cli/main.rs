@@ -1,9 +1,12 @@
 //! The `mlval` command, run as a user would.
 
+mod browser;
 mod command;
 mod files;
 mod mistakes;
 mod recipe;
+mod report;
 mod score;
 mod tune;
 mod validate;
+mod views;

@@ -23,6 +23,7 @@ const POINTS: f64 = 1.24;
 pub const INK: RGBColor = RGBColor(0x1c, 0x25, 0x30);
 pub const MUTED: RGBColor = RGBColor(0x5a, 0x65, 0x73);
 pub const FAINT: RGBColor = RGBColor(0xe3, 0xe7, 0xec);
+pub const TINT: RGBColor = RGBColor(0xf3, 0xf5, 0xf8);
 pub const PAPER: RGBColor = RGBColor(0xff, 0xff, 0xff);
 pub const BLUE: RGBColor = RGBColor(0x00, 0x72, 0xb2);
 pub const VERMILION: RGBColor = RGBColor(0xd5, 0x5e, 0x00);
@@ -147,10 +148,9 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn frame(&self, from: Point, to: Point, colour: RGBColor, width: f64) {
-        self.draw(Rectangle::new(
-            [fine(from), fine(to)],
-            stroke(colour, width),
-        ));
+        // Going round once more to the second corner closes the first.
+        let (second, fourth) = ((to.0, from.1), (from.0, to.1));
+        self.line(&[from, second, to, fourth, from, second], colour, width);
     }
 
     pub fn area(&self, outline: &[Point], colour: RGBColor, opacity: f64) {

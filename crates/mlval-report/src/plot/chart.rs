@@ -74,11 +74,8 @@ impl Chart<'_> {
                 HPos::Center,
             );
             for (rank, series) in self.series.iter().enumerate().rev() {
-                series.draw(
-                    canvas,
-                    &place,
-                    (rank + 1) as f64 / (self.series.len() + 1) as f64,
-                );
+                let phase = (rank + 1) as f64 / (self.series.len() + 1) as f64;
+                series.draw(canvas, &place, (self.series.len() > 1).then_some(phase));
             }
             if let Some(ends) = self.reference {
                 canvas.dashes(&ends.map(place), MUTED, 1.0);
@@ -99,8 +96,9 @@ pub fn horizontal_ticks(canvas: &Canvas<'_>, scale: &Scale, across: Point, (top,
 }
 
 impl Series<'_> {
-    /// `phase`, between 0 and 1, keeps the markers of curves that coincide apart.
-    fn draw(&self, canvas: &Canvas<'_>, place: &impl Fn(Point) -> Point, phase: f64) {
+    /// `phase`, between 0 and 1, keeps the markers of curves that coincide apart. A curve
+    /// that is alone needs none.
+    fn draw(&self, canvas: &Canvas<'_>, place: &impl Fn(Point) -> Point, phase: Option<f64>) {
         let mut points: Vec<Point> = self.points.iter().copied().map(place).collect();
         let lows = self.intervals.iter().map(|&(x, low, _)| place((x, low)));
         let highs = self.intervals.iter().map(|&(x, _, high)| place((x, high)));
@@ -117,7 +115,7 @@ impl Series<'_> {
             Look::Apart => {}
         }
         if self.look == Look::Curve {
-            points = along(&points, phase);
+            points = phase.map_or(Vec::new(), |phase| along(&points, phase));
         }
         points.iter().for_each(|&at| canvas.marker(at, self.pen));
     }

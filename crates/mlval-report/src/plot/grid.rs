@@ -23,17 +23,17 @@ impl Grid<'_> {
             widths.fold(0.0, f64::max)
         };
         let left = LINE + 6.0 + widest(self.rows.1);
-        let width = (WIDTH - 2.0 - left) / self.columns.1.len().max(1) as f64;
+        let width = (WIDTH - 3.0 - left) / self.columns.1.len().max(1) as f64;
         let height = (215.0 / self.rows.1.len().max(1) as f64).clamp(22.0, 80.0);
         let upright = widest(self.columns.1) > width - 2.0;
-        let bottom = 2.0 + height * self.rows.1.len() as f64;
+        let bottom = 3.0 + height * self.rows.1.len() as f64;
         let below = bottom
             + if upright {
                 widest(self.columns.1) + 8.0
             } else {
                 LINE + 2.0
             };
-        let at = |row: f64, column: f64| (left + width * column, 2.0 + height * row);
+        let at = |row: f64, column: f64| (left + width * column, 3.0 + height * row);
         svg(below + LINE * 1.1, |canvas| {
             for (label, row) in self.rows.1.iter().zip(0..) {
                 let place = (left - 5.0, at(f64::from(row) + 0.5, 0.0).1);
@@ -73,7 +73,9 @@ impl Grid<'_> {
                 }
             }
             if let Some((row, column)) = self.framed.map(|(r, c)| (r as f64, c as f64)) {
-                canvas.frame(at(row, column), at(row + 1.0, column + 1.0), VERMILION, 2.7);
+                let (from, to) = (at(row, column), at(row + 1.0, column + 1.0));
+                canvas.frame(from, to, PAPER, 4.0);
+                canvas.frame(from, to, VERMILION, 2.3);
             }
         })
     }

@@ -79,7 +79,7 @@ impl LearningCurve {
         let digits = Digits::for_values([change, high].into_iter().chain(last.score.estimate));
         let advice = match self.still_improving {
             true => "The model is still improving, so more data is likely to help.",
-            false => "That shows no gain beyond chance.",
+            false => "That is no gain beyond chance, so more data may not help.",
         };
         format!(
             "From {} to {} training rows, {} changed by {} (95% interval {}). {advice}",
