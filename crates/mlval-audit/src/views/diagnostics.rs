@@ -6,6 +6,8 @@ use super::shuffled;
 
 /// With more classes, those with the fewest mistakes are merged.
 const MOST_CLASSES_LISTED: usize = 12;
+/// The merged row has long numbers, which need wider cells.
+const MERGED_SIZE: usize = 10;
 /// With more classes, the commonest get curves.
 const MOST_CURVES: usize = 6;
 const MOST_CURVE_POINTS: usize = 600;
@@ -168,7 +170,11 @@ fn mistakes(classes: usize, cells: impl Iterator<Item = (usize, usize, f64)> + C
         wrong[truth] += weight;
         wrong[answer] += weight;
     }
-    let size = classes.min(MOST_CLASSES_LISTED);
+    let size = if classes > MOST_CLASSES_LISTED {
+        MERGED_SIZE
+    } else {
+        classes
+    };
     let listed = largest(&wrong, size - usize::from(size < classes));
     let place = |class: usize| listed.binary_search(&class).unwrap_or(listed.len());
     let mut counts = vec![vec![0.0; size]; size];

@@ -223,7 +223,7 @@ fn diagnostics_keep_the_worst_and_refuse_bad_input() {
     let found = Diagnostics::of(&Sample::classes(300, &truth, &predicted)).unwrap();
     let found = found.mistakes.unwrap();
     assert_eq!(
-        (&found.classes[9..], found.counts[9][10]),
+        (&found.classes[7..], found.counts[7][8]),
         (&[250, 299][..], 1.0)
     );
     assert_eq!(found.counts.iter().flatten().sum::<f64>(), 300.0);

@@ -7,6 +7,8 @@ pub struct Pictures {
     pub rows: usize,
     /// Of at most a dozen classes.
     pub confusion: Option<Confusion>,
+    /// Whether its last row and column stand for all classes that are not listed.
+    pub merged: bool,
     /// Of at most six classes.
     pub curves: Vec<ClassCurves>,
     /// True and predicted numbers.

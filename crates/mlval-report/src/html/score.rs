@@ -1,8 +1,8 @@
 use super::page::{Block, Page, Section, in_words};
-use crate::ScoreReport;
 use crate::plot::{score_plot, subgroup_plots};
 use crate::terminal::audit::reasons;
 use crate::terminal::numbers::counted;
+use crate::{ScoreReport, Verdict};
 
 impl ScoreReport {
     pub(super) fn page(&self) -> Page<'_> {
@@ -70,10 +70,18 @@ impl ScoreReport {
                 .push(Block::Figure(score_plot(&first.metric, models)));
         }
         section.notes = reasons(self.all.scores.iter());
-        for claim in &self.all.claims {
-            section
-                .notes
-                .push(format!("Claim {}: {}", claim.claim, self.evidence(claim)));
+        for (index, claim) in self.all.claims.iter().enumerate() {
+            (section.notes).push(format!("Claim {}: {}", claim.claim, self.evidence(claim)));
+            for group in &self.groups {
+                let own = group.assessment.claims.get(index);
+                if let Some(own) = own.filter(|own| own.verdict == Verdict::Refuted) {
+                    let (column, name, evidence) =
+                        (&group.column, group.name(), self.evidence(own));
+                    section
+                        .notes
+                        .push(format!("It is refuted for {column} {name}: {evidence}"));
+                }
+            }
         }
         section
     }

@@ -112,15 +112,28 @@ impl<'a> Canvas<'a> {
 
     /// One line of text, centred on the height of `at`.
     pub fn text(&self, text: &str, at: Point, align: HPos, colour: RGBColor) {
-        self.styled(text, at, align, colour, FontTransform::None);
+        self.styled(text, at, (align, FontTransform::None), colour, FONT);
+    }
+
+    /// Centred text, made smaller if it would not fit.
+    pub fn squeezed_text(&self, text: &str, at: Point, room: f64, colour: RGBColor) {
+        let size = FONT * (room / text_width(text)).min(1.0);
+        self.styled(text, at, (HPos::Center, FontTransform::None), colour, size);
     }
 
     pub fn upright_text(&self, text: &str, at: Point, align: HPos) {
-        self.styled(text, at, align, INK, FontTransform::Rotate270);
+        self.styled(text, at, (align, FontTransform::Rotate270), INK, FONT);
     }
 
-    fn styled(&self, text: &str, at: Point, align: HPos, colour: RGBColor, turn: FontTransform) {
-        let font = ("sans-serif", FONT * FINE * POINTS)
+    fn styled(
+        &self,
+        text: &str,
+        at: Point,
+        (align, turn): (HPos, FontTransform),
+        colour: RGBColor,
+        size: f64,
+    ) {
+        let font = ("sans-serif", size * FINE * POINTS)
             .into_font()
             .transform(turn);
         let style = font.color(&colour).pos(Pos::new(align, VPos::Center));

@@ -99,7 +99,7 @@ impl HeatMap {
         };
         let label = |[low, high]: &[serde_json::Value; 2]| match low == high {
             true => setting_value(low),
-            false => format!("{}–{}", setting_value(low), setting_value(high)),
+            false => format!("≥ {}", setting_value(low)),
         };
         let [rows, columns] =
             [&self.rows, &self.columns].map(|axis| axis.1.iter().map(label).collect::<Vec<_>>());

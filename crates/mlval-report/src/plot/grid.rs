@@ -65,10 +65,15 @@ impl Grid<'_> {
                     let Some((shade, texts)) = cell else { continue };
                     let (from, to) = (at(row, column), at(row + 1.0, column + 1.0));
                     canvas.fill(from, (to.0 - 1.0, to.1 - 1.0), shaded(*shade));
-                    let text = texts.iter().find(|text| text_width(text) <= width + 2.0);
+                    let text = texts.iter().find(|text| text_width(text) <= width * 1.15);
                     let colour = if *shade > 0.62 { PAPER } else { INK };
                     if let Some(text) = text.or(texts.last()) {
-                        canvas.text(text, at(row + 0.48, column + 0.49), HPos::Center, colour);
+                        canvas.squeezed_text(
+                            text,
+                            at(row + 0.48, column + 0.49),
+                            width - 4.0,
+                            colour,
+                        );
                     }
                 }
             }

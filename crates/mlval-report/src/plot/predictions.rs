@@ -14,7 +14,11 @@ impl Pictures {
     /// For classes, the confusion matrix and the ROC, precision-recall and calibration curves. For
     /// numbers, predicted against actual, and residuals. Those without data are left out.
     pub fn prediction_plots(&self) -> Vec<Plot> {
-        let mut plots = Vec::from_iter(self.confusion.as_ref().map(confusion));
+        let mut plots = Vec::from_iter(
+            self.confusion
+                .as_ref()
+                .map(|matrix| confusion(matrix, self.merged)),
+        );
         plots.extend(self.class_plots());
         if !self.pairs.is_empty() {
             plots.extend(self.number_plots());
@@ -158,7 +162,7 @@ fn steps(points: &[Point]) -> Vec<Point> {
     .collect()
 }
 
-fn confusion(Confusion { labels, counts }: &Confusion) -> Plot {
+fn confusion(Confusion { labels, counts }: &Confusion, merged: bool) -> Plot {
     let row = |counts: &Vec<f64>| {
         let total = counts.iter().sum::<f64>().max(f64::MIN_POSITIVE);
         let cell = |&count: &f64| {
@@ -177,6 +181,10 @@ fn confusion(Confusion { labels, counts }: &Confusion) -> Plot {
         cells: counts.iter().map(row).collect(),
         framed: None,
     };
-    let caption = "Right answers lie on the diagonal. Darker is a larger share of the true class.";
+    let mut caption =
+        "Right answers lie on the diagonal. Darker is a larger share of the true class.".to_owned();
+    if merged {
+        caption += " It lists the classes with the most mistakes. The last cell counts right and wrong answers among all others.";
+    }
     Plot::new("confusion", "Confusion matrix", caption, grid.svg())
 }

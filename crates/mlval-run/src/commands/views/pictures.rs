@@ -4,10 +4,11 @@ use mlval_report::{ClassCurves, Confusion, FoldMap, Pictures, RowRole};
 use mlval_split::Splits;
 
 pub fn pictures(found: Diagnostics, classes: &[String]) -> Pictures {
+    let merged = (found.mistakes.as_ref()).is_some_and(|m| m.classes.len() < classes.len());
     let confusion = found.mistakes.map(|mistakes| {
         let mut labels: Vec<String> =
             (mistakes.classes.iter().map(|&c| classes[c].clone())).collect();
-        if labels.len() < classes.len() {
+        if merged {
             labels.push(format!("({} more)", classes.len() - labels.len()));
         }
         let counts = mistakes.counts;
@@ -23,6 +24,7 @@ pub fn pictures(found: Diagnostics, classes: &[String]) -> Pictures {
     Pictures {
         rows: found.rows,
         confusion,
+        merged,
         curves: curves.collect(),
         pairs: found.pairs,
         ..Pictures::default()
