@@ -230,8 +230,11 @@ pub struct Output {
 }
 
 impl Fitting {
-    pub fn page_file(&self) -> mlval::data::Result<PageFile> {
-        self.page.check([&self.data].into_iter().chain(&self.test))
+    pub fn page_file(&self) -> mlval::Result<PageFile> {
+        let page = self
+            .page
+            .check([&self.data].into_iter().chain(&self.test))?;
+        page.apart_from(self.predictions.as_deref())
     }
 
     pub fn run(&self) -> Run {

@@ -67,6 +67,17 @@ impl Page {
 }
 
 impl PageFile {
+    /// Refuses to replace the run's predictions.
+    pub fn apart_from(self, predictions: Option<&Path>) -> mlval::Result<Self> {
+        match self.0.as_ref().zip(predictions) {
+            Some((page, other)) if page.is(other) => Err(mlval::Error::Setting(format!(
+                "--report and --predictions both name {}; give each its own file",
+                page.name()
+            ))),
+            _ => Ok(self),
+        }
+    }
+
     pub fn write(&self, report: &impl Illustrated) -> Result<()> {
         // The program's own path is of no use to whoever is sent the page.
         let command: Vec<_> = ["mlval".into()]

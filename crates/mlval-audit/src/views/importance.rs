@@ -61,7 +61,7 @@ impl Study<'_> {
         let tested: Vec<usize> = splits.iter().flat_map(|s| s.test.clone()).collect();
         let shared = Arc::new(Shared {
             learner: learner.into_learner(),
-            held_out: Features::from(self.data).select(&tested)?,
+            held_out: Features::from(&self.data).select(&tested)?,
         });
         let shuffles = (0..columns.len()).flat_map(|c| (0..SHUFFLES).map(move |s| Some((c, s))));
         let variant = |shuffle| Variant(shared.clone(), shuffle);

@@ -30,7 +30,7 @@ const MOST_SPLITS: usize = 500;
 /// ```
 #[derive(Clone)]
 pub struct Study<'a> {
-    pub(super) data: &'a Dataset,
+    pub(super) data: Dataset,
     pub(super) metric: &'a dyn Metric,
     pub(super) seed: u64,
     splits: &'a Splits,
@@ -39,8 +39,18 @@ pub struct Study<'a> {
 impl<'a> Study<'a> {
     /// A study with seed 0.
     pub fn new(data: &'a Dataset, splits: &'a Splits, metric: &'a dyn Metric) -> Self {
+        // A backtest without times takes the rows to be in order, which its subsets must know too.
+        let is_in_row_order = splits.is_backtest() && data.facts().times.is_none();
+        let timed = || {
+            data.clone()
+                .with_times((0..data.rows()).map(|row| row as f64).collect())
+                .ok()
+        };
         Self {
-            data,
+            data: is_in_row_order
+                .then(timed)
+                .flatten()
+                .unwrap_or_else(|| data.clone()),
             metric,
             seed: 0,
             splits,
@@ -105,6 +115,6 @@ impl<'a> Study<'a> {
     ) -> Result<Evaluations> {
         (CrossValidation::new(splits).seed(self.seed))
             .training_scores(training_scores)
-            .run_on(learners, &Training::from(self.data))
+            .run_on(learners, &Training::from(&self.data))
     }
 }

@@ -75,9 +75,12 @@ fn subsets_are_nested_whole_groups_and_never_held_out() {
 #[test]
 fn subsets_in_time_end_where_the_training_rows_end() {
     let data = numbered(300, |row| row % 2 == 0);
-    let data = data.with_times((0..300).map(f64::from).collect()).unwrap();
+    let timed = data.clone().with_times((0..300).map(f64::from).collect());
     let backtest = splits(Backtest::new(2), &data);
-    for rows in curve_fits(&data, &backtest) {
+    for rows in [data, timed.unwrap()]
+        .iter()
+        .flat_map(|data| curve_fits(data, &backtest))
+    {
         let (first, last) = (rows[0], rows[rows.len() - 1]);
         assert_eq!(last - first + 1, rows.len());
         assert!((0..2).any(|at| backtest.test(at)[0] == last + 1));

@@ -30,6 +30,14 @@ fn a_bad_path_is_refused_before_the_data_is_read_and_a_failed_run_writes_nothing
         "score demo:hospital --truth truth --train d.csv --report d.csv",
         "it is the input",
     );
+    folder.refuses(
+        "tune demo:iris --test d.csv --report d.csv",
+        "it is the input",
+    );
+    folder.refuses(
+        "tune demo:iris --predictions out --report ./out",
+        "give each its own file",
+    );
     assert_eq!(fs::read(folder.0.path().join("old.html")).unwrap(), b"old");
     assert_eq!(fs::read_dir(folder.0.path()).unwrap().count(), 2);
 }
@@ -109,7 +117,14 @@ fn odd_numbers_and_splits_are_drawn() {
         );
         assert!(html.contains("Residuals") && !html.contains("NaN"), "{a}");
     }
-    for split in ["loo", "'holdout valid=0.2'", "'kfold k=5 repeats=4'"] {
+    for split in [
+        "loo",
+        "'holdout valid=0.2'",
+        "'kfold k=5 repeats=4'",
+        "'bootstrap repeats=20'",
+        "subsample",
+        "'time k=3'",
+    ] {
         let html = page(
             &folder,
             &format!("tune demo:iris --model 'knn k=1,3' --split {split}"),
@@ -123,4 +138,35 @@ fn odd_numbers_and_splits_are_drawn() {
             assert!(html.contains(&format!("<h3>{title}")), "{split}: {title}");
         }
     }
+}
+
+#[test]
+fn the_final_test_score_stands_beside_the_answer() {
+    let data = csv("x,y", 40, |row| format!("{row},{}", row / 20));
+    let flipped = csv("x,y", 40, |row| format!("{row}.1,{}", 1 - row / 20));
+    let folder = Folder::new().with("d.csv", data).with("t.csv", flipped);
+    for command in ["validate", "tune"] {
+        let html = page(
+            &folder,
+            &format!("{command} d.csv --target y --model tree --test t.csv"),
+        );
+        assert!(
+            html.contains("On the final test set, it has accuracy 0.000 (95%"),
+            "{command}"
+        );
+    }
+}
+
+#[test]
+fn findings_come_before_the_models_and_stay_text() {
+    use mlval::report::{Finding, Illustrated, ValidateReport};
+    let mut report = ValidateReport::default();
+    report.overview.findings.push(Finding {
+        kind: "id-column".to_owned(),
+        message: "`<b>\u{1b}` is a name".to_owned(),
+        columns: Vec::new(),
+    });
+    let html = report.to_html(&["mlval"]);
+    let at = html.find("<b>id-column</b> `&#60;b&#62;\\u{1b}` is a name");
+    assert!(at.is_some() && at < html.find("<h2>Models"));
 }

@@ -100,3 +100,9 @@ pub fn in_words(metric: &str, score: &Score, digits: Digits) -> Option<String> {
         None => format!("{metric} {estimate} (with no interval)"),
     })
 }
+
+/// The sentence about a final test set, if there was one.
+pub fn on_test_set(metric: &str, test: Option<&Score>) -> Option<String> {
+    let score = in_words(metric, test?, Digits::for_values(test?.estimate))?;
+    Some(format!("On the final test set, it has {score}."))
+}

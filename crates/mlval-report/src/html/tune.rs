@@ -1,4 +1,4 @@
-use super::page::{Block, Page, Section, in_words};
+use super::page::{Block, Page, Section, in_words, on_test_set};
 use super::views::facts;
 use crate::plot::score_plot;
 use crate::terminal::numbers::Digits;
@@ -15,6 +15,8 @@ impl TuneReport {
             ("honest score", &self.honest, None),
             ("baseline", &self.baseline, None),
         ];
+        let test = self.test.iter().map(|test| ("on the test set", test, None));
+        let entries = entries.into_iter().chain(test);
         let mut search = Section::of_plots("The search", [score_plot(&self.metric, entries)]);
         let (table, failures) = self.candidate_table();
         search
@@ -35,7 +37,10 @@ impl TuneReport {
                 Some(score) => format!("The winner is {winner}; on new data, expect {score}."),
                 None => format!("The winner is {winner}, but it has no honest score."),
             },
-            context: vec![self.advice()],
+            context: on_test_set(&self.metric, self.test.as_ref())
+                .into_iter()
+                .chain([self.advice()])
+                .collect(),
             facts: facts(&self.features, &self.split, &self.recipe),
             sections: [search].into_iter().chain(views).collect(),
         }

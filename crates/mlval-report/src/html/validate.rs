@@ -1,8 +1,8 @@
-use super::page::{Block, Page, Section, in_words};
+use super::page::{Block, Page, Section, in_words, on_test_set};
 use super::views::facts;
 use crate::plot::score_plot;
 use crate::terminal::numbers::Digits;
-use crate::{ModelScores, ValidateReport, Views};
+use crate::{ModelScore, ModelScores, ValidateReport, Views};
 
 impl ValidateReport {
     pub(super) fn page(&self) -> Page<'_> {
@@ -28,26 +28,32 @@ impl ValidateReport {
             .notes
             .extend(self.models.iter().flat_map(ModelScores::remarks));
         let views = self.views.iter().flat_map(Views::sections);
+        let test =
+            (self.best_score()).and_then(|(_, metric, own)| on_test_set(metric, own.test.as_ref()));
         Page {
             question: "How well will these models do on new data?",
             overview: &self.overview,
             answer: self
                 .answer()
                 .unwrap_or_else(|| "No model has a score.".to_owned()),
-            context: Vec::from_iter(self.verdict()),
+            context: test.into_iter().chain(self.verdict()).collect(),
             facts: facts(&self.features, &self.split, &self.recipe),
             sections: [models].into_iter().chain(views).collect(),
         }
     }
 
-    fn answer(&self) -> Option<String> {
-        let best = self
-            .models
-            .iter()
-            .find(|model| Some(&model.name) == self.best.as_ref())?;
+    /// The best model's name, the first metric, and its score there.
+    fn best_score(&self) -> Option<(&str, &str, &ModelScore)> {
+        let name = self.best.as_deref()?;
+        let best = self.models.iter().find(|model| model.name == name)?;
         let (metric, own) = best.scores.iter().next()?;
+        Some((name, metric, own))
+    }
+
+    fn answer(&self) -> Option<String> {
+        let (name, metric, own) = self.best_score()?;
         let score = in_words(metric, &own.score, Digits::for_values(own.score.estimate))?;
-        Some(match best.name.as_str() {
+        Some(match name {
             "baseline" => {
                 format!("No model does better than ignoring the features, which gives {score}.")
             }
