@@ -2,6 +2,7 @@
 
 mod baseline;
 mod claim;
+mod findings;
 mod overlap;
 mod prevalence;
 mod rows_needed;
@@ -11,6 +12,7 @@ pub mod views;
 
 pub use baseline::{Baseline, ConstantAnswer};
 pub use claim::{Claim, Judgement, Relation, Verdict};
+pub use findings::{Finding, Review};
 pub use mlval_stats::{Error, Result};
 pub use overlap::Overlap;
 pub use subgroups::{Membership, Subgroup};

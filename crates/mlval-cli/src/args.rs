@@ -155,6 +155,10 @@ pub struct Columns {
     /// Leaves a column out of the features (repeats)
     #[arg(long, value_name = "COL")]
     drop: Vec<String>,
+
+    /// Keeps a column that looks like an id among the features (repeats)
+    #[arg(long, value_name = "COL")]
+    keep: Vec<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -269,6 +273,7 @@ impl Columns {
             time: self.time.clone(),
             weight: self.weight.clone(),
             drop: self.drop.clone(),
+            keep: self.keep.clone(),
             ..Default::default()
         }
     }

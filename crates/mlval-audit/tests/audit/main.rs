@@ -1,6 +1,7 @@
 //! The audits, against statsmodels and scikit-learn.
 
 mod claims;
+mod findings;
 mod prevalence;
 mod rows;
 mod views;

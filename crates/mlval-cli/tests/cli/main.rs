@@ -3,6 +3,7 @@
 mod browser;
 mod command;
 mod files;
+mod findings;
 mod mistakes;
 mod recipe;
 mod report;

@@ -6,6 +6,7 @@ mod estimate;
 mod scoring;
 mod selection;
 mod set;
+mod training;
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};

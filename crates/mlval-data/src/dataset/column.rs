@@ -52,4 +52,30 @@ impl Column {
     pub fn is_categorical(&self) -> bool {
         matches!(self.kind, Kind::Categorical { .. })
     }
+
+    /// Whether every level is a date, such as `2024-01-31` or `31/01/2024`.
+    ///
+    /// ```
+    /// assert!(mlval_data::Column::categorical("day", ["2024-01-31"]).holds_dates());
+    /// ```
+    pub fn holds_dates(&self) -> bool {
+        matches!(&self.kind, Kind::Categorical { levels } if are_dates(levels))
+    }
+}
+
+pub(crate) fn are_dates(texts: &[String]) -> bool {
+    let is_date = |text: &String| {
+        let day = text.split(' ').next().unwrap_or_default();
+        let digits = |part: &str| {
+            part.bytes()
+                .all(|b| b.is_ascii_digit())
+                .then_some(part.len())
+        };
+        let lengths: Option<Vec<usize>> = day.split(['/', '.', '-']).map(digits).collect();
+        matches!(
+            lengths.as_deref(),
+            Some([1 | 2, 1 | 2, 2 | 4] | [4, 1 | 2, 1 | 2])
+        ) || crate::table::parse_time(text).is_some()
+    };
+    !texts.is_empty() && texts.iter().all(is_date)
 }

@@ -11,6 +11,7 @@ use std::sync::Arc;
 use ndarray::Array2;
 
 pub use classes::Classes;
+pub(crate) use column::are_dates;
 pub use column::{Column, Kind};
 pub use facts::RowFacts;
 pub use target::{Target, Task};

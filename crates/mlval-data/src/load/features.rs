@@ -1,5 +1,7 @@
 //! Columns as features. Each is rewritten in place, so that the table becomes the matrix.
 
+use super::roles::Cast;
+use crate::dataset::are_dates;
 use crate::names::{argument, listed, quoted};
 use crate::{Column, Kind, Labels, Result, Table, TableColumn};
 
@@ -15,22 +17,53 @@ pub(super) fn is_nearly_unique(labels: &Labels) -> bool {
     labels.levels.len() >= FEWEST_TO_JUDGE && 10 * labels.levels.len() >= 9 * present
 }
 
-/// Whether the column can be a feature. If not, and it is more than a gap, a note says why.
-pub(super) fn is_usable(column: TableColumn<'_>, notes: &mut Vec<String>) -> bool {
-    if column.texts().next().is_none() {
-        if !column.is_unnamed() {
-            notes.push(format!(
-                "left out column {}, which has no values",
-                quoted(column.name())
-            ));
+/// Parts the columns that have no role into features and the names of ids. Empty ones are neither.
+pub(super) fn choose(
+    table: &Table,
+    cast: &Cast,
+    notes: &mut Vec<String>,
+) -> Result<(Vec<usize>, Vec<String>)> {
+    let (mut features, mut ids) = (Vec::new(), Vec::new());
+    for index in cast.others(table.columns().len()) {
+        let column = table.column_at(index);
+        if column.texts().next().is_none() {
+            if !column.is_unnamed() {
+                let name = quoted(column.name());
+                notes.push(format!("left out column {name}, which has no values"));
+            }
+        } else if !cast.keep.contains(&index) && (is_row_index(column) || is_text_id(column)?) {
+            ids.push(column.name().to_owned());
+        } else {
+            features.push(index);
         }
-        return false;
     }
-    if is_row_index(column) {
-        notes.push("left out the unnamed first column, which is a row index".to_owned());
-        return false;
+    if !features.is_empty() {
+        return Ok((features, ids));
     }
-    true
+    let remedy = match ids.first() {
+        None => "drop fewer columns".to_owned(),
+        Some(id) => format!(
+            "{} is different in every row, so a model could only memorise it; add other columns, or pass --keep {}",
+            quoted(id),
+            argument(id)
+        ),
+    };
+    Err(table.error(None, format!("no column is left to be a feature; {remedy}")))
+}
+
+/// A different text in every row, bar a few gaps. Dates and numbers measure something, so are no ids.
+fn is_text_id(column: TableColumn<'_>) -> Result<bool> {
+    let (rows, words) = (column.table().rows(), column.words().count());
+    let fills = |count: usize| count >= FEWEST_TO_JUDGE && 10 * count >= 9 * rows;
+    if words == 0
+        || column.is_declared_categorical()
+        || column.is_numeric()?
+        || !fills(words + column.distinct_numbers(rows))
+    {
+        return Ok(false);
+    }
+    let levels = column.labels().levels;
+    Ok(fills(levels.len()) && levels.len() == column.present_rows().len() && !are_dates(&levels))
 }
 
 /// Data frame libraries write their row names first, under an empty name.
@@ -42,7 +75,10 @@ fn is_row_index(column: TableColumn<'_>) -> bool {
         && column.numbers().map_or(true, |numbers| {
             numbers.iter().all(|number| number.fract() == 0.0)
         })
-        && column.labels().levels.len() == table.rows()
+        && {
+            let levels = column.labels().levels;
+            levels.len() == table.rows() && !are_dates(&levels)
+        }
 }
 
 /// Types the column by its own cells.
@@ -54,9 +90,9 @@ pub(super) fn encode(table: &mut Table, index: usize, notes: &mut Vec<String>) -
         return Ok(Column::numeric(name));
     }
     let labels = column.labels();
-    if is_nearly_unique(&labels) {
+    if is_nearly_unique(&labels) && are_dates(&labels.levels) {
         let (name, value) = (quoted(&name), argument(&name));
-        notes.push(format!("column {name} is a different label in nearly every row; if it is an id or a date, pass --drop {value}"));
+        notes.push(format!("column {name} holds dates, which a model sees as unrelated labels; pass --time {value} or --drop {value}"));
     }
     Ok(Column::categorical(
         name,

@@ -36,6 +36,7 @@ impl Table {
             weight: optional(&first.origin.weight)?,
             fold: None,
             drop: Vec::new(),
+            keep: Vec::new(),
         };
         let models = first.dataset.columns();
         let indices: Vec<usize> = models

@@ -38,6 +38,8 @@ pub struct Loaded {
     pub source_rows: Vec<usize>,
     /// How many rows were left out for want of a target.
     pub rows_without_target: usize,
+    /// The columns that were left out for naming each row; see [`Roles::keep`].
+    pub id_columns: Vec<String>,
     /// What else was merged, renamed or left out, in words for the user.
     pub notes: Vec<String>,
     origin: Origin,
@@ -101,19 +103,12 @@ impl Table {
             .map(|index| draft.labels(index, "fold"))
             .transpose()?;
 
-        let mut indices = cast.others(width);
-        indices
-            .retain(|&index| features::is_usable(draft.table.column_at(index), &mut draft.notes));
-        if indices.is_empty() {
-            return Err(draft.table.error(
-                None,
-                "no column is left to be a feature; drop fewer columns",
-            ));
-        }
+        let (indices, id_columns) = features::choose(&draft.table, &cast, &mut draft.notes)?;
         let encode = |&index| features::encode(&mut draft.table, index, &mut draft.notes);
         let columns = indices.iter().map(encode).collect::<Result<_>>()?;
         let mut loaded = draft.finish(&indices, columns, facts)?;
         loaded.folds = folds.map(|folds| folds.codes);
+        loaded.id_columns = id_columns;
         if let Some(positive) = &roles.positive {
             loaded.dataset = loaded.dataset.with_positive(positive)?;
         }
@@ -195,6 +190,7 @@ impl Draft {
             dataset: Dataset::from_parts(self.table.into_matrix(indices), columns, facts)?,
             target: self.target,
             folds: None,
+            id_columns: Vec::new(),
             source_rows: self.source_rows,
             rows_without_target: self.rows_without_target,
             notes: self.notes,

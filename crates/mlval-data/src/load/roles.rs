@@ -30,6 +30,9 @@ pub struct Roles {
     pub fold: Option<String>,
     /// Columns to leave out.
     pub drop: Vec<String>,
+    /// Columns to keep as features although they look like ids: a different text in every row, or
+    /// an unnamed index.
+    pub keep: Vec<String>,
 }
 
 /// Whether a target is read as classes or as numbers; see [`Roles::task`].
@@ -59,6 +62,7 @@ pub(super) struct Cast {
     pub weight: Option<usize>,
     pub fold: Option<usize>,
     pub drop: Vec<usize>,
+    pub keep: Vec<usize>,
 }
 
 impl Cast {
@@ -88,17 +92,17 @@ impl Cast {
                 .map(|column| other(role, column))
                 .transpose()
         };
+        let each = |role, columns: &[String]| -> Result<Vec<usize>> {
+            columns.iter().map(|column| other(role, column)).collect()
+        };
         let mut cast = Self {
             target: target.index(),
             group: optional("group", &roles.group)?,
             time: optional("time", &roles.time)?,
             weight: optional("weight", &roles.weight)?,
             fold: optional("fold", &roles.fold)?,
-            drop: roles
-                .drop
-                .iter()
-                .map(|column| other("drop", column))
-                .collect::<Result<_>>()?,
+            drop: each("drop", &roles.drop)?,
+            keep: each("keep", &roles.keep)?,
         };
         if let Some(name) = table.usual_weight {
             let index = table.column(name)?.index();
@@ -106,7 +110,17 @@ impl Cast {
             cast.weight = cast.weight.or(is_free.then_some(index));
         }
         cast.drop.extend(table.aside());
-        Ok(cast)
+        let free = cast.others(table.columns().len());
+        match (cast.keep.iter()).find(|index| free.binary_search(index).is_err()) {
+            None => Ok(cast),
+            Some(&index) => {
+                let problem = format!(
+                    "column {} is dropped or has a role, so it cannot be a feature; name it only once",
+                    quoted(table.column_at(index).name())
+                );
+                Err(Error::invalid("keep", problem))
+            }
+        }
     }
 
     /// The columns that have no role.

@@ -2,6 +2,7 @@
 
 mod convert;
 mod final_test;
+mod findings;
 mod population;
 mod predictions;
 mod recipe;

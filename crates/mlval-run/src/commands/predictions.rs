@@ -5,7 +5,7 @@ use std::iter::repeat_n;
 
 use mlval_core::{Evaluation, Predictions};
 use mlval_data::{CsvFile, Target, Task};
-use mlval_report::Overview;
+use mlval_report::{Finding, Overview};
 
 use super::setup::Setup;
 use crate::Result;
@@ -65,8 +65,8 @@ impl Setup<'_> {
     }
 
     /// The overview, with the notes about a file that was written.
-    pub fn overview_with(&self, notes: Vec<String>) -> Overview {
-        let mut overview = self.overview();
+    pub fn overview_with(&self, notes: Vec<String>, findings: Vec<Finding>) -> Overview {
+        let mut overview = self.overview(findings);
         overview.notes.extend(notes);
         overview
     }

@@ -6,7 +6,7 @@ use std::time::Instant;
 use mlval_core::{CrossValidation, Training, default_metric};
 use mlval_data::{CsvFile, Dataset, Loaded, Task};
 use mlval_metrics::{Metric, Needs};
-use mlval_report::Overview;
+use mlval_report::{Finding, Overview};
 use mlval_search::{Search, Space, Tuned};
 use mlval_split::{Splits, Splitter};
 
@@ -124,7 +124,7 @@ impl<'a> Setup<'a> {
     }
 
     /// Call it last, since it stops the clock.
-    pub fn overview(&self) -> Overview {
+    pub fn overview(&self, findings: Vec<Finding>) -> Overview {
         let (data, classes) = (self.data(), self.data().target().as_classes());
         let binary = classes.filter(|classes| classes.len() == 2);
         Overview {
@@ -137,7 +137,7 @@ impl<'a> Setup<'a> {
             positive: binary.map(|classes| classes.names()[classes.positive()].clone()),
             seed: self.run.seed,
             notes: self.loaded.notes.clone(),
-            findings: Vec::new(),
+            findings,
             seconds: self.started.elapsed().as_secs_f64(),
         }
     }

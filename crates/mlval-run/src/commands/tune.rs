@@ -5,7 +5,7 @@ use mlval_report::{CandidateScore, TuneReport};
 use mlval_search::{Honesty, Space, Tuning, Value};
 
 use super::setup::Setup;
-use super::{convert, recipe};
+use super::{convert, findings, recipe};
 use crate::{Error, Result, Run, catalogue};
 
 impl Run {
@@ -38,6 +38,7 @@ impl Run {
             (_, Some(_)) => (Honesty::Nested, estimate(&setup.tuned(search))),
         };
         let notes = setup.write_winner(&tuning.evaluations[tuning.best])?;
+        let findings = findings::of_tuning(self, &setup, &tuning, &honest)?;
         Ok(TuneReport {
             views: setup.views_of_winner(&tuning, candidates[tuning.best].name()),
             features: setup.features(),
@@ -51,7 +52,7 @@ impl Run {
             honest_method: in_words(honesty).to_owned(),
             baseline: convert::model_score(estimate(&Baseline)).score,
             test: setup.test_score(&tuning.winner().learner)?,
-            overview: setup.overview_with(notes),
+            overview: setup.overview_with(notes, findings),
         })
     }
 }

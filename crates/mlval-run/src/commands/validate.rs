@@ -6,7 +6,7 @@ use mlval_models::Baseline;
 use mlval_report::{ModelScores, ValidateReport};
 
 use super::setup::Setup;
-use super::{convert, recipe};
+use super::{convert, findings, recipe};
 use crate::{Error, Result, Run, catalogue};
 
 impl Run {
@@ -34,6 +34,7 @@ impl Run {
             .into_iter())
         .map(|test| convert::comparison(test, metric.info().direction))
         .collect();
+        let findings = findings::of_validation(self, &setup, &learners, &evaluations)?;
         Ok(ValidateReport {
             best: (evaluations.best(metric).ok()).map(|best| models[best].name.clone()),
             views: setup.views_of_best(&learners, &evaluations),
@@ -42,7 +43,7 @@ impl Run {
             recipe: recipe::describe(self, metric),
             models,
             comparisons,
-            overview: setup.overview_with(notes),
+            overview: setup.overview_with(notes, findings),
         })
     }
 }

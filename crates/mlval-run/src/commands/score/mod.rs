@@ -103,6 +103,8 @@ impl Scoring {
         report.against_baseline =
             assess::compare(&pair, &questions.metrics[0], &mut sheet.notes)?.pop();
         report.overview = self.overview(sheet, &answers, started);
+        report.overview.findings =
+            super::findings::of_scoring(&report, &test.sample, &questions.metrics[0]);
         Ok(report)
     }
 
