@@ -203,6 +203,10 @@ pub struct Reading {
     #[arg(long)]
     format: Option<FormatName>,
 
+    /// The sheet of a workbook that has several: a name or a number
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
+
     /// Whether 01/02/2024 has the day or the month first
     #[arg(long, value_name = "ORDER")]
     date_order: Option<DateOrderName>,
@@ -294,6 +298,7 @@ impl Reading {
                     FormatName::Parquet => Format::Parquet,
                     FormatName::Xlsx => Format::Xlsx,
                 }),
+                sheet: self.sheet.clone(),
                 date_order: self.date_order.map(|name| match name {
                     DateOrderName::Dmy => DateOrder::DayFirst,
                     DateOrderName::Mdy => DateOrder::MonthFirst,

@@ -6,8 +6,12 @@ mod grid;
 mod gzip;
 mod libsvm;
 mod options;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod recognise;
 mod verbatim;
+#[cfg(feature = "xlsx")]
+mod xlsx;
 
 use std::fs::File;
 use std::io::{Cursor, Read};
@@ -93,7 +97,13 @@ impl<'a> Source<'a> {
             Format::Csv => delimited::read(name, &mut self.reader, options),
             Format::Arff => arff::read(name, &self.text()?, options),
             Format::Libsvm => libsvm::read(name, &self.text()?, options),
+            #[cfg(feature = "parquet")]
+            Format::Parquet => parquet::read(name, self.bytes()?, options),
+            #[cfg(not(feature = "parquet"))]
             Format::Parquet => Err(lacks_feature(name, "parquet")),
+            #[cfg(feature = "xlsx")]
+            Format::Xlsx => Ok(xlsx::read(name, self.bytes()?, options)?.0),
+            #[cfg(not(feature = "xlsx"))]
             Format::Xlsx => Err(lacks_feature(name, "xlsx")),
         }
     }
@@ -105,6 +115,10 @@ impl<'a> Source<'a> {
             Format::Csv => {
                 let text = self.bytes()?;
                 Ok((delimited::read(name, &mut &text[..], options)?, Some(text)))
+            }
+            #[cfg(feature = "xlsx")]
+            Format::Xlsx => {
+                xlsx::read(name, self.bytes()?, options).map(|(table, text)| (table, Some(text)))
             }
             _ => Ok((self.table(options)?, None)),
         }
@@ -130,6 +144,13 @@ fn cannot_read(name: &str, error: &std::io::Error) -> Error {
     Error::file(name, None, format!("cannot read it: {error}"))
 }
 
+/// `None` if `read` panics, as the decoders of binary formats do on some damaged files.
+#[cfg(any(feature = "parquet", feature = "xlsx"))]
+fn without_panic<T>(read: impl FnOnce() -> T) -> Option<T> {
+    std::panic::catch_unwind(std::panic::AssertUnwindSafe(read)).ok()
+}
+
+#[cfg(not(all(feature = "parquet", feature = "xlsx")))]
 fn lacks_feature(name: &str, feature: &str) -> Error {
     let problem = format!(
         "this build cannot read {feature} files; turn on the `{feature}` feature of mlval or mlval-data, or save the file as CSV"

@@ -17,6 +17,8 @@ pub struct ReadOptions {
     pub categorical: Vec<String>,
     /// Overrides the format that the file's content, or else its extension, suggests.
     pub format: Option<Format>,
+    /// The sheet of a workbook that has several: a name or a 1-based number.
+    pub sheet: Option<String>,
     /// How to read dates such as `01/02/2024`, where the column does not show it.
     pub date_order: Option<DateOrder>,
 }

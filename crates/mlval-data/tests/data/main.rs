@@ -2,6 +2,7 @@
 
 mod dataset;
 mod demo;
+mod formats;
 mod forms;
 mod generate;
 mod matching;
