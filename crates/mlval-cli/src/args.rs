@@ -8,6 +8,7 @@ use mlval::run::{Input, Run};
 use mlval::search::Choose;
 
 use crate::help;
+use crate::long_run::LongRun;
 use crate::recipe::Recipe;
 use crate::score::Score;
 use crate::split::{Population, Split};
@@ -114,6 +115,9 @@ pub struct Fitting {
     /// Fixes the splits and every fit
     #[arg(long, default_value_t = 0, help_heading = "Running")]
     seed: u64,
+
+    #[command(flatten)]
+    pub long_run: LongRun,
 
     #[command(flatten)]
     views: Views,
@@ -263,6 +267,7 @@ impl Fitting {
         run.test = self.test.as_ref().map(|file| self.reading.input(file));
         run.predictions = self.predictions.clone();
         run.seed = self.seed;
+        run.journal = self.long_run.journal.clone();
         run
     }
 }

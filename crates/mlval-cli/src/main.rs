@@ -2,6 +2,7 @@
 
 mod args;
 mod help;
+mod long_run;
 mod progress;
 mod recipe;
 mod score;
@@ -14,7 +15,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use mlval::report::{Overview, Report, plain_text};
-use mlval::run::Run;
+use mlval::run::{self, Run};
 
 use args::{Cli, Command, Output};
 
@@ -36,6 +37,9 @@ fn execute(cli: Cli) -> Result<ExitCode, Box<dyn Error>> {
     match cli.command {
         Command::Validate(args) => {
             let page = args.page_file()?;
+            if let Some(status) = args.long_run.spread(args.run(), run::Command::Validate)? {
+                return Ok(status);
+            }
             let report = progress::during(args.run(), Run::validate)?;
             present(&report, &report.overview, &args.output)?;
             page.write(&report)?;
@@ -55,6 +59,9 @@ fn execute(cli: Cli) -> Result<ExitCode, Box<dyn Error>> {
         }
         Command::Tune(args) => {
             let page = args.page_file()?;
+            if let Some(status) = args.long_run.spread(args.run(), run::Command::Tune)? {
+                return Ok(status);
+            }
             let report = progress::during(args.run(), Run::tune)?;
             present(&report, &report.overview, &args.output)?;
             page.write(&report)?;

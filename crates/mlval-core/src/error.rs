@@ -36,6 +36,9 @@ pub enum Error {
     /// A fit or a prediction failed on these rows.
     #[error("{0}")]
     Fit(String),
+    /// The run ended before it had a result. What its journal holds is still good.
+    #[error("{0}")]
+    Stopped(String),
     /// A model has no estimate, because one of its fits failed.
     #[error("{model} failed on fold {fold} of {folds}: {cause}")]
     FailedFold {

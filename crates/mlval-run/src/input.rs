@@ -51,6 +51,13 @@ impl Input {
         })
     }
 
+    /// Whether only this process can read it, as with a pipe.
+    pub(crate) fn is_stream(&self) -> bool {
+        let is_own = ["/dev/stdin", "/dev/fd"].map(|path| self.source.starts_with(path));
+        let is_special = |found: std::fs::Metadata| !found.is_file() && !found.is_dir();
+        self.is_stdin() || is_own.contains(&true) || self.source.metadata().is_ok_and(is_special)
+    }
+
     pub(crate) fn read(&self) -> Result<Table> {
         if let Some(name) = self.demo() {
             return Ok(demo::find(name)?.table());

@@ -55,6 +55,8 @@ pub struct Run {
     pub predictions: Option<PathBuf>,
     /// Fixes the result.
     pub seed: u64,
+    /// A folder that keeps finished work, so that the same run goes on where it stopped.
+    pub journal: Option<PathBuf>,
     /// Called with the units of work done and their total, for each stage of the run.
     pub progress: Option<Arc<dyn Fn(usize, usize) + Send + Sync>>,
 }

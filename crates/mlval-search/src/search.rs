@@ -120,6 +120,11 @@ impl Search {
         self.run_on(validation, &data.into())
     }
 
+    /// Whether it proposes candidates after seeing scores, as TPE does.
+    pub fn is_adaptive(&self) -> bool {
+        matches!(self.strategy, Ok(Strategy::Sampled { trials, random }) if trials > random)
+    }
+
     pub(crate) fn space(&self) -> &Space {
         &self.space
     }
@@ -136,13 +141,13 @@ impl Search {
             scoring.run_on(&learners, rows)
         };
 
-        let (candidates, evaluations, is_adaptive) = match self.strategy.clone()? {
-            Strategy::Grid(grid) => (grid.clone(), evaluate(&grid)?, false),
+        let (candidates, evaluations) = match self.strategy.clone()? {
+            Strategy::Grid(grid) => (grid.clone(), evaluate(&grid)?),
             Strategy::Sampled { trials, random } => {
                 let seed = derive_seed(validation.root_seed(), PROPOSALS);
                 let (candidates, evaluations) =
                     self.sample(trials, random, seed, &metric, evaluate)?;
-                (candidates.into(), evaluations, trials > random)
+                (candidates.into(), evaluations)
             }
         };
         let scores = evaluations.scores(&metric);
@@ -159,7 +164,6 @@ impl Search {
             rows: rows.clone(),
             metric,
             rule,
-            is_adaptive,
             has_spare_rows,
         })
     }

@@ -34,8 +34,6 @@ pub struct Tuning {
     pub(crate) rows: Training,
     pub(crate) metric: Arc<dyn Metric>,
     pub(crate) rule: Rule,
-    /// Whether candidates were proposed after seeing scores.
-    pub(crate) is_adaptive: bool,
     /// Whether the search ran on validation rows and left test rows untouched.
     pub(crate) has_spare_rows: bool,
 }
@@ -59,7 +57,7 @@ impl Tuning {
 
     /// The method that suits this search and its splits.
     pub fn honesty(&self) -> Honesty {
-        match (self.has_spare_rows, self.is_adaptive) {
+        match (self.has_spare_rows, self.search.is_adaptive()) {
             (true, _) => Honesty::UntouchedRows,
             (false, true) => Honesty::Nested,
             (false, false) => Honesty::BiasCorrected,

@@ -4,10 +4,13 @@ mod browser;
 mod command;
 mod files;
 mod findings;
+mod journal;
 mod mistakes;
 mod recipe;
 mod report;
 mod score;
+#[cfg(unix)]
+mod slurm;
 mod tune;
 mod validate;
 mod views;

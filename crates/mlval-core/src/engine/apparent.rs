@@ -2,6 +2,7 @@
 
 use mlval_split::{BootstrapEstimate, Splits};
 
+use super::journal::Page;
 use super::plan::Plan;
 use super::unit::Job;
 use super::{fit_seed, unit};
@@ -22,7 +23,7 @@ pub(super) fn predict(
         test: all.x().clone(),
         probe: None,
     };
-    let mut fits = unit::run(plan, Ok(job), &|_| {});
+    let mut fits = unit::run(plan, Ok(job), &Page::default(), &|_| {});
     fits.sort_unstable_by_key(|&(learner, _)| learner);
     let fits = fits.into_iter();
     fits.map(|(_, fit)| Ok(fit?.predictions)).collect()

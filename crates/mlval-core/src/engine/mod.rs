@@ -2,6 +2,7 @@
 
 mod apparent;
 mod final_test;
+mod journal;
 mod plan;
 mod schedule;
 mod together;
@@ -16,6 +17,8 @@ use mlval_split::{Auto, Splits, Splitter, derive_seed};
 use crate::evaluation::Setting;
 use crate::view::Blocks;
 use crate::{Evaluation, Evaluations, Fold, IntoLearner, Learner, Result, Training};
+use journal::Ledger;
+pub use journal::{Journal, Store};
 use plan::Plan;
 pub use together::fit_together;
 use unit::Job;
@@ -58,6 +61,7 @@ pub struct CrossValidation {
     seed: u64,
     training_scores: bool,
     progress: Option<Arc<dyn Fn(usize, usize) + Send + Sync>>,
+    journal: Option<Journal>,
 }
 
 impl Default for CrossValidation {
@@ -74,6 +78,7 @@ impl CrossValidation {
             seed: 0,
             training_scores: true,
             progress: None,
+            journal: None,
         }
     }
 
@@ -103,6 +108,13 @@ impl CrossValidation {
     #[must_use]
     pub fn progress(mut self, report: impl Fn(usize, usize) + Send + Sync + 'static) -> Self {
         self.progress = Some(Arc::new(report));
+        self
+    }
+
+    /// Reuses the work that `journal` has, and adds to it.
+    #[must_use]
+    pub fn journal(mut self, journal: Journal) -> Self {
+        self.journal = Some(journal);
         self
     }
 
@@ -140,7 +152,8 @@ impl CrossValidation {
     pub fn run_on(&self, learners: &[&dyn Learner], all: &Training) -> Result<Evaluations> {
         learners.iter().try_for_each(|learner| learner.check())?;
         let splits = self.splits(all)?;
-        let all = &all.ordered_as(&splits);
+        let ledger = Ledger::begin(self, learners, all, &splits);
+        let all = &(all.ordered_as(&splits)).with_journal(ledger.as_ref().map(Ledger::shared));
         let plan = Plan::new(learners);
         let blocks = Blocks::new(all, &splits);
         let (done, total) = (AtomicUsize::new(0), plan.units() * splits.len());
@@ -154,10 +167,17 @@ impl CrossValidation {
         let by_split = schedule::map_bounded(splits.len(), |index| {
             let blocks = blocks.clone().map(|blocks| (blocks, index));
             let (job, probed) = self.job(all, &splits, index, blocks);
-            let mut folds = unit::run(&plan, job, &finished);
+            let opened = ledger.as_ref().map(|ledger| ledger.open(&plan, index));
+            let (page, kept) = opened.unwrap_or_default();
+            if page.settled() > 0 {
+                finished(page.settled());
+            }
+            let mut folds = unit::run(&plan, job, &page, &finished);
+            folds.extend(kept);
             folds.sort_unstable_by_key(|&(learner, _)| learner);
             (folds, probed)
         });
+        ledger.iter().try_for_each(Ledger::check)?;
 
         let mut by_learner: Vec<Vec<Result<Fold>>> = (learners.iter())
             .map(|_| Vec::with_capacity(splits.len()))
@@ -168,6 +188,9 @@ impl CrossValidation {
             probed_rows.push(probed);
         }
         let mut apparent = apparent::predict(&plan, all, &splits, self.seed).into_iter();
+        ledger
+            .into_iter()
+            .for_each(|ledger| ledger.close(&by_learner));
         let setting = Arc::new(Setting::new(all.facts(), splits, &probed_rows, self.seed));
         let evaluations = learners.iter().zip(by_learner);
         Ok(Evaluations(

@@ -78,10 +78,15 @@ impl<'a> Plan<'a> {
         self.leaves.len() + below.sum::<usize>()
     }
 
+    /// The units of work of one fold, in a fixed order.
+    pub fn all_leaves(&self) -> Vec<&Leaf<'a>> {
+        let below = self.branches.iter().flat_map(|b| b.rest.all_leaves());
+        self.leaves.iter().chain(below).collect()
+    }
+
     /// Every candidate at or below this point.
     pub fn candidates(&self) -> Vec<usize> {
-        let here = self.leaves.iter().flat_map(|leaf| leaf.candidates.clone());
-        let below = self.branches.iter().flat_map(|b| b.rest.candidates());
-        here.chain(below).collect()
+        let leaves = self.all_leaves().into_iter();
+        leaves.flat_map(|leaf| leaf.candidates.clone()).collect()
     }
 }

@@ -6,7 +6,8 @@ use rayon::prelude::*;
 use super::plan::{Branch, Leaf, Plan};
 use super::unit::caught;
 use crate::{
-    Error, Features, Learner, Model, Models, Note, Predictions, Result, Training, Transform,
+    Error, Features, Journal, Learner, Model, Models, Note, Predictions, Result, Training,
+    Transform,
 };
 
 /// Fits any learners on the same rows, sharing their steps and families as cross-validation does.
@@ -22,6 +23,8 @@ use crate::{
 /// ```
 pub fn fit_together(learners: &[&dyn Learner], train: &Training) -> Result<Box<dyn Models>> {
     learners.iter().try_for_each(|learner| learner.check())?;
+    // These fits run side by side, so their inner loops have no stable order.
+    let train = &train.with_journal(train.journal().map(Journal::muted).as_ref());
     let parts = fit_plan(&Plan::new(learners), train);
     let mut notes = vec![Vec::new(); learners.len()];
     parts.iter().for_each(|part| part.gather_notes(&mut notes));

@@ -4,6 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use rayon::prelude::*;
 
+use super::journal::Page;
 use super::plan::{Branch, Leaf, Plan};
 use crate::{Error, Features, Fold, Learner, Note, Predictions, Result, Training};
 
@@ -15,33 +16,44 @@ pub(super) struct Job {
     pub probe: Option<Features>,
 }
 
-/// Returns each candidate's number and result. Models are dropped as soon as they have predicted.
+/// Returns each pending candidate's number and result. Models are dropped as soon as they have predicted.
 pub(super) fn run(
     plan: &Plan<'_>,
     job: Result<Job>,
+    page: &Page<'_>,
     finished: &(impl Fn(usize) + Sync),
 ) -> Vec<(usize, Result<Fold>)> {
+    if !page.has_pending(plan) {
+        return Vec::new();
+    }
     let job = match job {
         Ok(job) => job,
         Err(error) => {
-            finished(plan.units());
+            let mut leaves = plan.all_leaves();
+            leaves.retain(|leaf| page.is_pending(leaf));
+            finished(leaves.len());
             let fail = |candidate| (candidate, Err(error.clone()));
-            return plan.candidates().into_iter().map(fail).collect();
+            let candidates = leaves.iter().flat_map(|leaf| &leaf.candidates);
+            return candidates.copied().map(fail).collect();
         }
     };
     if let ([branch], []) = (&plan.branches[..], &plan.leaves[..]) {
         // Nothing else needs this stage's input, so it need not outlive the stage.
         let next = caught(|| advance(branch, &job));
         drop(job);
-        return run(&branch.rest, next, finished);
+        return run(&branch.rest, next, page, finished);
     }
-    let branches = plan.branches.par_iter().flat_map_iter(|branch| {
+    let branches = (plan.branches.par_iter()).filter(|branch| page.has_pending(&branch.rest));
+    let branches = branches.flat_map_iter(|branch| {
         let next = caught(|| advance(branch, &job));
-        run(&branch.rest, next, finished)
+        run(&branch.rest, next, page, finished)
     });
-    let leaves = plan.leaves.par_iter().flat_map_iter(|leaf| {
-        let folds = caught(|| fit_leaf(leaf, &job))
-            .unwrap_or_else(|error| vec![Err(error); leaf.members.len()]);
+    let leaves = plan.leaves.par_iter().filter(|leaf| page.is_pending(leaf));
+    let leaves = leaves.flat_map_iter(|leaf| {
+        let folds = page.compute(leaf, &job.train, |train| {
+            caught(|| fit_leaf(leaf, train, &job))
+                .unwrap_or_else(|error| vec![Err(error); leaf.members.len()])
+        });
         finished(1);
         leaf.candidates.iter().copied().zip(folds)
     });
@@ -64,11 +76,11 @@ fn advance(branch: &Branch<'_>, job: &Job) -> Result<Job> {
     })
 }
 
-fn fit_leaf(leaf: &Leaf<'_>, job: &Job) -> Result<Vec<Result<Fold>>> {
+fn fit_leaf(leaf: &Leaf<'_>, train: &Training, job: &Job) -> Result<Vec<Result<Fold>>> {
     let Some(family) = &leaf.family else {
-        return Ok(vec![fit_one(leaf.members[0], job)]);
+        return Ok(vec![fit_one(leaf.members[0], train, job)]);
     };
-    let models = family.fit(&leaf.members, &job.train)?;
+    let models = family.fit(&leaf.members, train)?;
     let predict = |x: &Features| match models.predict(x)? {
         all if all.len() == leaf.members.len() => Ok(all.into_iter()),
         all => Err(Error::fit(format!(
@@ -86,8 +98,8 @@ fn fit_leaf(leaf: &Leaf<'_>, job: &Job) -> Result<Vec<Result<Fold>>> {
     Ok(tests.enumerate().map(member).collect())
 }
 
-fn fit_one(learner: &dyn Learner, job: &Job) -> Result<Fold> {
-    let model = learner.fit(&job.train)?;
+fn fit_one(learner: &dyn Learner, train: &Training, job: &Job) -> Result<Fold> {
+    let model = learner.fit(train)?;
     let test = model.predict(&job.test);
     let probe = job.probe.as_ref().map(|x| model.predict(x));
     job.fold(test, probe, model.notes())

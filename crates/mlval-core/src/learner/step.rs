@@ -137,6 +137,7 @@ impl Stage {
                         "{name} changed the columns; a resampler may only change rows"
                     )));
                 }
+                let resampled = resampled.with_journal(train.journal());
                 Ok((resampled, Box::new(|x: &Features| Ok(x.clone()))))
             }
         }

@@ -9,6 +9,7 @@
 
 mod blocks;
 mod features;
+mod fingerprint;
 mod moments;
 mod sorted;
 mod summary;

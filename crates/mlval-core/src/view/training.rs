@@ -6,7 +6,7 @@ use mlval_split::{Rows, Split, Splits};
 use super::moments::MOST_PRODUCTS;
 use super::summary::{self, ColumnSummary};
 use super::{Blocks, Features, Moments};
-use crate::{Error, Result};
+use crate::{Error, Journal, Result};
 
 /// All that a fit may see: training rows with their targets, weights, groups and times, and a seed.
 ///
@@ -33,6 +33,8 @@ pub struct Training {
     blocks: Option<(Arc<Blocks>, usize)>,
     /// Of the cells before scaling.
     summary: Arc<OnceLock<Vec<ColumnSummary>>>,
+    /// Of the unit of work that fits on these rows, for its inner loops.
+    journal: Option<Journal>,
 }
 
 impl From<&Dataset> for Training {
@@ -51,6 +53,15 @@ impl Training {
             validation: None,
             blocks: None,
             summary: Arc::default(),
+            journal: None,
+        }
+    }
+
+    /// Other rows or columns for the same fit.
+    fn derived(&self, x: Features, facts: Arc<RowFacts>) -> Self {
+        Self {
+            journal: self.journal.clone(),
+            ..Self::of(x, facts, self.seed)
         }
     }
 
@@ -174,7 +185,7 @@ impl Training {
         }
         Ok(Self {
             validation: self.validation.clone(),
-            ..Self::of(x, self.facts.clone(), self.seed)
+            ..self.derived(x, self.facts.clone())
         })
     }
 
@@ -187,7 +198,7 @@ impl Training {
         facts.check()?;
         Ok(Self {
             validation: self.validation.clone(),
-            ..Self::of(self.x.clone(), Arc::new(facts), self.seed)
+            ..self.derived(self.x.clone(), Arc::new(facts))
         })
     }
 
@@ -206,7 +217,7 @@ impl Training {
         let marks = |marks: &Arc<[bool]>| rows.iter().map(|&row| marks[row]).collect();
         Ok(Self {
             validation: self.validation.as_ref().map(marks),
-            ..Self::of(x, Arc::new(facts), self.seed)
+            ..self.derived(x, Arc::new(facts))
         })
     }
 
@@ -242,6 +253,17 @@ impl Training {
             Arc::make_mut(&mut ordered.facts).times = Some(times.collect());
         }
         ordered
+    }
+
+    pub(crate) fn journal(&self) -> Option<&Journal> {
+        self.journal.as_ref()
+    }
+
+    pub(crate) fn with_journal(&self, journal: Option<&Journal>) -> Self {
+        Self {
+            journal: journal.cloned(),
+            ..self.clone()
+        }
     }
 
     /// What the fit of one split sees: its training and validation rows.

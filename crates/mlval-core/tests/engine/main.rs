@@ -5,6 +5,7 @@ mod caches;
 mod estimates;
 mod failures;
 mod final_test;
+mod journal;
 mod moments;
 mod sharing;
 mod stubs;

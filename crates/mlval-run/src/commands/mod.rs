@@ -3,6 +3,7 @@
 mod convert;
 mod final_test;
 mod findings;
+mod journal;
 mod population;
 mod predictions;
 mod recipe;
@@ -12,3 +13,5 @@ mod split;
 mod tune;
 mod validate;
 mod views;
+
+pub use journal::Command;

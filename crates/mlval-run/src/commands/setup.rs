@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use mlval_core::{CrossValidation, Training, default_metric};
+use mlval_core::{CrossValidation, Journal, Training, default_metric};
 use mlval_data::{CsvFile, Dataset, Loaded, Task};
 use mlval_metrics::{Metric, Needs};
 use mlval_report::{Finding, Overview};
@@ -14,6 +14,7 @@ use super::population::Strata;
 use super::views::ByColumn;
 use super::{final_test, recipe};
 use crate::catalogue::{self, SplitSpec};
+use crate::journal::Folder;
 use crate::notation::Spec;
 use crate::{Error, Result, Run};
 
@@ -22,6 +23,7 @@ pub(super) const BASELINE: &str = "baseline";
 pub(super) struct Setup<'a> {
     pub run: &'a Run,
     started: Instant,
+    pub journal: Option<(Arc<Folder>, Journal)>,
     pub loaded: Loaded,
     pub by: Vec<ByColumn>,
     pub test: Option<Dataset>,
@@ -83,6 +85,7 @@ impl<'a> Setup<'a> {
             predictions,
             run,
             started,
+            journal: None,
             loaded,
             by,
             models,
@@ -96,7 +99,10 @@ impl<'a> Setup<'a> {
     }
 
     pub fn validation(&self) -> CrossValidation {
-        let validation = CrossValidation::new(self.splits.clone()).seed(self.run.seed);
+        let mut validation = CrossValidation::new(self.splits.clone()).seed(self.run.seed);
+        if let Some((_, journal)) = &self.journal {
+            validation = validation.journal(journal.clone());
+        }
         match self.run.progress.clone() {
             Some(report) => validation.progress(move |done, total| report(done, total)),
             None => validation,

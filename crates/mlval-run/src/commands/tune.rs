@@ -1,12 +1,13 @@
-use mlval_core::Learner;
+use mlval_core::{CrossValidation, Learner};
 use mlval_metrics::Direction;
 use mlval_models::Baseline;
 use mlval_report::{CandidateScore, TuneReport};
-use mlval_search::{Honesty, Space, Tuning, Value};
+use mlval_search::{Honesty, Search, Space, Tuning, Value};
 
 use super::setup::Setup;
 use super::{convert, findings, recipe};
-use crate::{Error, Result, Run, catalogue};
+use crate::journal::Share;
+use crate::{Command, Error, Result, Run};
 
 impl Run {
     /// Which candidate is best, and how good is it really? It is an error if none has a score.
@@ -17,29 +18,26 @@ impl Run {
     /// # Ok::<(), mlval_run::Error>(())
     /// ```
     pub fn tune(&self) -> Result<TuneReport> {
-        let setup = Setup::new(self, catalogue::default_grids())?;
-        let spaces = setup.models.iter().map(|(_, space)| space.clone());
-        let space = spaces.reduce(Space::or).ok_or_else(|| {
-            Error::Setting(
-                "the baseline has nothing to tune; add a model such as 'knn k=1..20'".into(),
-            )
-        })?;
+        let setup = Setup::for_command(self, Command::Tune, Share::All)?;
         let (metric, validation) = (&setup.metrics[0], setup.validation().training_scores(false));
-        let search = setup.search(space)?;
+        let search = search(&setup)?;
         let tuning = search.run(&validation, setup.data())?;
         let candidates = ranked(&tuning, metric.info().direction);
         let winner = self.tune_threshold.then(|| tuning.refit()).transpose()?;
 
-        let estimate =
-            |learner: &dyn Learner| validation.run(learner, setup.data())?.estimate(metric);
-        // Naming inner splits asks for a nested search.
-        let (honesty, honest) = match (tuning.honesty(), &self.inner) {
-            (Honesty::UntouchedRows, _) | (_, None) => (tuning.honesty(), tuning.honest()),
-            (_, Some(_)) => (Honesty::Nested, estimate(&setup.tuned(search))),
+        let estimate = |validation: &CrossValidation, learner: &dyn Learner| {
+            validation.run(learner, setup.data())?.estimate(metric)
+        };
+        let (honesty, honest) = match is_nested(&setup, &search) {
+            true => (
+                Honesty::Nested,
+                estimate(&setup.nested_validation(), &setup.tuned(search)),
+            ),
+            false => (tuning.honesty(), tuning.honest()),
         };
         let notes = setup.write_winner(&tuning.evaluations[tuning.best])?;
         let findings = findings::of_tuning(self, &setup, &tuning, &honest)?;
-        Ok(TuneReport {
+        setup.finish(TuneReport {
             views: setup.views_of_winner(&tuning, candidates[tuning.best].name()),
             features: setup.features(),
             split: setup.splits.description().to_owned(),
@@ -50,11 +48,25 @@ impl Run {
             candidates,
             honest: convert::model_score(honest).score,
             honest_method: in_words(honesty).to_owned(),
-            baseline: convert::model_score(estimate(&Baseline)).score,
+            baseline: convert::model_score(estimate(&validation, &Baseline)).score,
             test: setup.test_score(&tuning.winner().learner)?,
             overview: setup.overview_with(notes, findings),
         })
     }
+}
+
+pub(super) fn search(setup: &Setup<'_>) -> Result<Search> {
+    let spaces = setup.models.iter().map(|(_, space)| space.clone());
+    let space = spaces.reduce(Space::or).ok_or_else(|| {
+        Error::Setting("the baseline has nothing to tune; add a model such as 'knn k=1..20'".into())
+    })?;
+    setup.search(space)
+}
+
+/// Naming inner splits asks for a nested search, which rows that were set aside make needless.
+pub(super) fn is_nested(setup: &Setup<'_>, search: &Search) -> bool {
+    let has_spare_rows = (setup.splits.get(0)).is_some_and(|split| !split.valid.is_empty());
+    !has_spare_rows && (setup.run.inner.is_some() || search.is_adaptive())
 }
 
 fn in_words(honesty: Honesty) -> &'static str {

@@ -7,14 +7,15 @@ use mlval_report::{ModelScores, ValidateReport};
 
 use super::setup::Setup;
 use super::{convert, findings, recipe};
-use crate::{Error, Result, Run, catalogue};
+use crate::journal::Share;
+use crate::{Command, Error, Result, Run};
 
 impl Run {
     /// How well will these models do on new data? A model with several candidates is tuned inside
     /// each fold. A failed fit is part of the report, and not an error, unless every
     /// model was refused for its size.
     pub fn validate(&self) -> Result<ValidateReport> {
-        let setup = Setup::new(self, catalogue::default_models())?;
+        let setup = Setup::for_command(self, Command::Validate, Share::All)?;
         let learners = learners(&setup)?;
         let evaluations = setup.validation().run_all(learners.clone(), setup.data())?;
         check_sizes(&evaluations[..setup.models.len()])?;
@@ -35,7 +36,7 @@ impl Run {
         .map(|test| convert::comparison(test, metric.info().direction))
         .collect();
         let findings = findings::of_validation(self, &setup, &learners, &evaluations)?;
-        Ok(ValidateReport {
+        setup.finish(ValidateReport {
             best: (evaluations.best(metric).ok()).map(|best| models[best].name.clone()),
             views: setup.views_of_best(&learners, &evaluations),
             features: setup.features(),
@@ -48,7 +49,7 @@ impl Run {
     }
 }
 
-fn learners(setup: &Setup<'_>) -> Result<Vec<Arc<dyn Learner>>> {
+pub(super) fn learners(setup: &Setup<'_>) -> Result<Vec<Arc<dyn Learner>>> {
     let mut learners = Vec::new();
     for (name, space) in &setup.models {
         let search = setup.search(space.clone())?;

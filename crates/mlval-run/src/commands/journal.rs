@@ -1,0 +1,154 @@
+//! `--journal` and `--shard`: what identifies a run, and which of its work can be shared out.
+
+use std::sync::Arc;
+
+use mlval_core::{CrossValidation, Journal, Training};
+use mlval_search::Choose;
+use serde_json::json;
+
+use super::setup::Setup;
+use super::{tune, validate};
+use crate::journal::{Folder, Manifest, Share};
+use crate::{Error, Result, Run, Shard, catalogue};
+
+/// A command that fits models, as in the example of [`Run::shard`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Command {
+    /// [`Run::validate`].
+    Validate,
+    /// [`Run::tune`].
+    Tune,
+}
+
+impl Run {
+    /// Computes one share of `command`'s work into the [`journal`](Self::journal), and returns how
+    /// many units it added. Shards may run at once. The command itself then does what is left.
+    ///
+    /// ```
+    /// use mlval_run::{Command, Run, Shard};
+    ///
+    /// # let folder = tempfile::tempdir().unwrap();
+    /// let mut run = Run::new("demo:iris").model("knn k=1..9");
+    /// run.journal = Some(folder.path().into());
+    /// assert_eq!(run.shard(Command::Tune, Shard::new(1, 2)?)?, 5);
+    /// assert_eq!(run.shard(Command::Tune, Shard::new(2, 2)?)?, 5);
+    /// assert_eq!(run.tune()?.candidates.len(), 9);
+    /// # Ok::<(), mlval_run::Error>(())
+    /// ```
+    pub fn shard(&self, command: Command, shard: Shard) -> Result<usize> {
+        self.share(command, Share::Of(shard))?.close()
+    }
+
+    /// Runs the loops that wait for no other's result.
+    pub(crate) fn share(&self, command: Command, share: Share) -> Result<Arc<Folder>> {
+        let setup = Setup::for_command(self, command, share)?;
+        let Some((folder, _)) = &setup.journal else {
+            return Err(Error::Setting(
+                "shards keep their work in a journal; add --journal DIR".to_owned(),
+            ));
+        };
+        let (data, finished) = (setup.data(), |result| match result {
+            // The folder itself remembers a failed write.
+            Ok(()) | Err(Error::Stopped(_)) => Ok(()),
+            Err(error) => Err(error),
+        });
+        match command {
+            Command::Validate => {
+                let learners = validate::learners(&setup)?;
+                finished(setup.validation().run_all(learners, data).map(drop))?;
+            }
+            Command::Tune => {
+                let search = tune::search(&setup)?;
+                let validation = setup.validation().training_scores(false);
+                finished(search.run(&validation, data).map(drop))?;
+                if tune::is_nested(&setup, &search) {
+                    let tuned = [setup.tuned(search)];
+                    finished(setup.nested_validation().run_all(tuned, data).map(drop))?;
+                }
+            }
+        }
+        Ok(folder.clone())
+    }
+}
+
+impl<'a> Setup<'a> {
+    /// Opens the journal, if there is one, once all else has been checked.
+    pub fn for_command(run: &'a Run, command: Command, share: Share) -> Result<Self> {
+        let (name, default_models) = match command {
+            Command::Validate => ("validate", catalogue::default_models()),
+            Command::Tune => ("tune", catalogue::default_grids()),
+        };
+        let mut setup = Self::new(run, default_models)?;
+        if let Some(path) = &run.journal {
+            for (_, space) in &setup.models {
+                setup.search(space.clone())?.check()?;
+            }
+            let folder = Arc::new(Folder::open(path, &setup.manifest(name), share)?);
+            setup.journal = Some((folder.clone(), Journal::new(folder, "run")));
+        }
+        Ok(setup)
+    }
+
+    /// For `tune`'s nested search, which shards run without waiting for the plain one.
+    pub fn nested_validation(&self) -> CrossValidation {
+        let validation = self.validation().training_scores(false);
+        match &self.journal {
+            Some((folder, _)) => validation.journal(Journal::new(folder.clone(), "nested")),
+            None => validation,
+        }
+    }
+
+    /// Withholds a report that a failed write may have cut short.
+    pub fn finish<T>(&self, report: T) -> Result<T> {
+        if let Some((folder, _)) = &self.journal {
+            folder.close()?;
+        }
+        Ok(report)
+    }
+
+    /// Every setting that changes a fit belongs here. How the data was read shows in its hash.
+    fn manifest(&self, command: &str) -> Manifest {
+        let (run, data) = (self.run, self.data());
+        let rows = Training::from(data).fingerprint();
+        let classes = data.target().as_classes();
+        let binary = classes.filter(|classes| classes.len() == 2);
+        let models = Vec::from_iter(self.models.iter().map(|(name, _)| name));
+        let metric = (run.metrics.first().cloned()).unwrap_or_else(|| self.metrics[0].info().name);
+        let one_se = run.choose == Choose::OneStandardError;
+        Manifest::new([
+            ("the command", json!(command)),
+            ("--model", json!(models)),
+            ("--step", json!(run.steps)),
+            (
+                "--calibrate",
+                json!(run.calibrate.map(|curve| curve.to_string())),
+            ),
+            ("--tune-threshold", json!(run.tune_threshold)),
+            ("--split", json!(run.split)),
+            ("--inner", json!(run.inner)),
+            ("--search", json!(run.search)),
+            ("--choose", json!(if one_se { "one-se" } else { "best" })),
+            ("the first --metric", json!(metric)),
+            ("--seed", json!(run.seed)),
+            ("--target", json!(self.loaded.target)),
+            (
+                "--positive",
+                json!(binary.map(|classes| &classes.names()[classes.positive()])),
+            ),
+            ("--group", json!(run.roles.group)),
+            ("--time", json!(run.roles.time)),
+            ("--weight", json!(run.roles.weight)),
+            ("--population", json!(run.population)),
+            ("--sample", json!(run.sample)),
+            ("the task", json!(data.task().to_string())),
+            ("the number of rows", json!(data.rows())),
+            ("the list of features", json!(self.features())),
+            ("the hash of the data", json!(format!("{rows:032x}"))),
+            (
+                "the hash of the splits",
+                json!(format!("{:016x}", self.splits.fingerprint())),
+            ),
+        ])
+    }
+}
