@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod baseline;
+mod command;
 mod knn;
 mod linear;
 mod mlp;
@@ -8,6 +9,7 @@ mod svm;
 mod trees;
 
 pub use baseline::Baseline;
+pub use command::Command;
 pub use knn::{Knn, Votes};
 pub use linear::*;
 pub use mlp::*;

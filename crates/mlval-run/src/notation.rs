@@ -88,3 +88,12 @@ pub fn parse_value(text: &str) -> Value {
     let number = text.parse().ok().filter(|number: &f64| number.is_finite());
     number.map_or_else(|| text.into(), Value::Number)
 }
+
+/// Whole numbers become integers, since many programs take no float for a count.
+pub fn to_json(value: &Value) -> serde_json::Value {
+    match value {
+        Value::Number(whole) if *whole == f64::from(*whole as i32) => (*whole as i32).into(),
+        Value::Number(number) => (*number).into(),
+        Value::Text(text) => text.as_str().into(),
+    }
+}

@@ -77,6 +77,10 @@ impl Model for Winner {
         self.model.predict(x)
     }
 
+    fn predict_sets(&self, sets: &[&Features]) -> Result<Vec<Predictions>> {
+        self.model.predict_sets(sets)
+    }
+
     fn notes(&self) -> Vec<Note> {
         [vec![Note::Chose(self.name.clone())], self.model.notes()].concat()
     }

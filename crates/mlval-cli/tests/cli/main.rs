@@ -6,6 +6,7 @@ mod files;
 mod findings;
 mod journal;
 mod mistakes;
+mod outside;
 mod recipe;
 mod report;
 mod score;

@@ -100,9 +100,15 @@ fn fit_leaf(leaf: &Leaf<'_>, train: &Training, job: &Job) -> Result<Vec<Result<F
 
 fn fit_one(learner: &dyn Learner, train: &Training, job: &Job) -> Result<Fold> {
     let model = learner.fit(train)?;
-    let test = model.predict(&job.test);
-    let probe = job.probe.as_ref().map(|x| model.predict(x));
-    job.fold(test, probe, model.notes())
+    let made = match &job.probe {
+        Some(probe) => model.predict_sets(&[&job.test, probe])?,
+        None => vec![model.predict(&job.test)?],
+    };
+    let mut made = made.into_iter();
+    let test = made
+        .next()
+        .ok_or_else(|| Error::fit("the model made no predictions"));
+    job.fold(test, made.next().map(Ok), model.notes())
 }
 
 impl Job {

@@ -63,6 +63,11 @@ pub trait Model: Any + Send + Sync {
     /// Predicts each row of `x`, whatever the other rows are.
     fn predict(&self, x: &Features) -> Result<Predictions>;
 
+    /// Predicts several sets of rows. A model with a high cost per call can take them in one go.
+    fn predict_sets(&self, sets: &[&Features]) -> Result<Vec<Predictions>> {
+        sets.iter().map(|x| self.predict(x)).collect()
+    }
+
     /// What the user should know about this fit.
     fn notes(&self) -> Vec<Note> {
         Vec::new()

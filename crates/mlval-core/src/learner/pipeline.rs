@@ -127,12 +127,25 @@ struct FittedPipeline {
     model: Box<dyn Model>,
 }
 
-impl Model for FittedPipeline {
-    fn predict(&self, x: &Features) -> Result<Predictions> {
+impl FittedPipeline {
+    fn transform(&self, x: &Features) -> Result<Features> {
         x.check_width(self.width)?;
         let mut transforms = self.transforms.iter();
-        let x = transforms.try_fold(x.clone(), |x, transform| transform.apply(&x))?;
-        self.model.predict(&x)
+        transforms.try_fold(x.clone(), |x, transform| transform.apply(&x))
+    }
+}
+
+impl Model for FittedPipeline {
+    fn predict(&self, x: &Features) -> Result<Predictions> {
+        self.model.predict(&self.transform(x)?)
+    }
+
+    fn predict_sets(&self, sets: &[&Features]) -> Result<Vec<Predictions>> {
+        let sets: Vec<Features> = sets
+            .iter()
+            .map(|x| self.transform(x))
+            .collect::<Result<_>>()?;
+        self.model.predict_sets(&sets.iter().collect::<Vec<_>>())
     }
 
     fn notes(&self) -> Vec<Note> {

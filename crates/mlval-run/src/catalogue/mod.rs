@@ -48,18 +48,47 @@ pub struct Setting {
     pub name: &'static str,
     /// What it does, and its default.
     pub summary: &'static str,
-    /// Whether a range of it holds whole numbers only.
-    whole: bool,
+    values: Values,
     /// Whether a higher value makes a simpler model.
     regularising: bool,
 }
 
+/// How the text after a key is read.
+#[derive(Clone, Copy, Debug)]
+enum Values {
+    /// A range holds whole numbers only.
+    Whole,
+    /// A range holds fractions too.
+    Any,
+    /// A range holds whole numbers if its ends are written without a point.
+    AsWritten,
+    /// One text, whatever it holds.
+    Text,
+}
+
 impl Setting {
+    /// The name of a setting that stands for every key that is not listed.
+    const ANY: &'static str = "...";
+
+    const fn text(name: &'static str, summary: &'static str) -> Self {
+        Self {
+            values: Values::Text,
+            ..Self::count(name, summary)
+        }
+    }
+
+    const fn as_written(name: &'static str, summary: &'static str) -> Self {
+        Self {
+            values: Values::AsWritten,
+            ..Self::count(name, summary)
+        }
+    }
+
     const fn count(name: &'static str, summary: &'static str) -> Self {
         Self {
             name,
             summary,
-            whole: true,
+            values: Values::Whole,
             regularising: false,
         }
     }
@@ -71,8 +100,14 @@ impl Setting {
         }
     }
 
-    fn domain(&self, values: &str) -> Result<Domain> {
-        let domain = parse_domain(self.name, values, self.whole)?;
+    fn domain(&self, key: &str, text: &str) -> Result<Domain> {
+        let has_fraction = || text.replacen("..", "", 1).contains(['.', 'e']);
+        let domain = match self.values {
+            Values::Whole => parse_domain(key, text, true)?,
+            Values::Any => parse_domain(key, text, false)?,
+            Values::AsWritten => parse_domain(key, text, !has_fraction())?,
+            Values::Text => Domain::list([text]),
+        };
         Ok(if self.regularising {
             domain.regularising()
         } else {
@@ -82,7 +117,7 @@ impl Setting {
 
     const fn new(name: &'static str, summary: &'static str) -> Self {
         Self {
-            whole: false,
+            values: Values::Any,
             ..Self::count(name, summary)
         }
     }
@@ -91,7 +126,8 @@ impl Setting {
 impl Entry {
     fn setting(&self, key: &str) -> Result<&'static Setting> {
         let names: Vec<&str> = self.settings.iter().map(|setting| setting.name).collect();
-        let found = self.settings.iter().find(|setting| setting.name == key);
+        let named = |name| self.settings.iter().find(|setting| setting.name == name);
+        let found = named(key).or_else(|| named(Setting::ANY));
         found.ok_or_else(|| unknown(&format!("setting of {}", self.name), key, &names))
     }
 }

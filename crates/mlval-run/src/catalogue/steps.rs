@@ -122,7 +122,7 @@ impl StepSpecs {
     pub(super) fn declare(&self, mut space: Space) -> Result<Space> {
         for Named { step, spec, prefix } in &self.0 {
             for (key, values) in &spec.settings {
-                let domain = step.entry.setting(key)?.domain(values)?;
+                let domain = step.entry.setting(key)?.domain(key, values)?;
                 space = space.with(&format!("{prefix}{key}"), domain);
             }
         }

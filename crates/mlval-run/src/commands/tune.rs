@@ -2,11 +2,12 @@ use mlval_core::{CrossValidation, Learner};
 use mlval_metrics::Direction;
 use mlval_models::Baseline;
 use mlval_report::{CandidateScore, TuneReport};
-use mlval_search::{Honesty, Search, Space, Tuning, Value};
+use mlval_search::{Honesty, Search, Space, Tuning};
 
 use super::setup::Setup;
 use super::{convert, findings, recipe};
 use crate::journal::Share;
+use crate::notation::to_json;
 use crate::{Command, Error, Result, Run};
 
 impl Run {
@@ -84,7 +85,7 @@ fn ranked(tuning: &Tuning, direction: Direction) -> Vec<CandidateScore> {
             params: (candidate
                 .params
                 .iter()
-                .map(|(k, v)| (k.to_owned(), json(v))))
+                .map(|(k, v)| (k.to_owned(), to_json(v))))
             .collect(),
             estimate: score.as_ref().ok().copied(),
             rank: None,
@@ -104,12 +105,4 @@ fn ranked(tuning: &Tuning, direction: Direction) -> Vec<CandidateScore> {
         candidate.rank = Some(rank);
     }
     candidates
-}
-
-pub(super) fn json(value: &Value) -> serde_json::Value {
-    match value {
-        Value::Number(whole) if *whole == f64::from(*whole as i32) => (*whole as i32).into(),
-        Value::Number(number) => (*number).into(),
-        Value::Text(text) => text.as_str().into(),
-    }
 }

@@ -21,6 +21,7 @@ fn suite(name: &str) -> Suite {
         "boost" => grid("rounds=3,12 depth=2,4"),
         "svm" => grid("c=0.5,4 gamma=scale,0.05 kernel=rbf,linear").shortcut_tolerance(2e-2),
         "mlp" => grid("hidden=12,8x5 epochs=2,9 rate=0.02"),
+        "command" => grid("run='sh tests/run/baseline.sh'"),
         "linfa-tree" => grid("depth=1,2").not_repeatable(),
         "linfa-svm" => grid("c=1,10"),
         "linfa-knn" => grid("k=1,5"),
@@ -30,7 +31,7 @@ fn suite(name: &str) -> Suite {
 
 #[test]
 fn every_model_keeps_the_laws_behind_its_steps() {
-    for entry in catalogue::models() {
+    for entry in catalogue::models().filter(|entry| cfg!(unix) || entry.name != "command") {
         let verdict = suite(entry.name).run();
         assert_eq!(verdict, Ok(()), "{}", entry.name);
     }
@@ -38,7 +39,8 @@ fn every_model_keeps_the_laws_behind_its_steps() {
 
 #[test]
 fn every_listed_setting_is_read() {
-    for entry in catalogue::models() {
+    // A program's own settings are not ours to judge.
+    for entry in catalogue::models().filter(|entry| entry.name != "command") {
         for setting in entry.settings {
             let text = format!("{} {}=nonsense", entry.name, setting.name);
             let message = catalogue::model(&text)

@@ -15,7 +15,7 @@ pub(super) static MODEL: Model = Model {
         settings: &[
             Setting::count("trees", "the number of trees (100)"),
             DEPTH,
-            Setting::new(
+            Setting::as_written(
                 "features",
                 "the columns that a split draws: a count, a share below 1, sqrt or all \
                  (sqrt; all for regression)",
@@ -43,7 +43,7 @@ fn features(s: &Settings<'_>) -> Result<Option<MaxFeatures>> {
         return Ok(None);
     };
     Ok(Some(match value {
-        // Ranges may hold shares, so the points of `features=1..8` need rounding down.
+        // A range from a share to a count has fractions above 1 too.
         &Value::Number(count) if count >= 1.0 => MaxFeatures::Count(count as usize),
         &Value::Number(share) => MaxFeatures::Share(share),
         Value::Text(word) if word == "sqrt" => MaxFeatures::Sqrt,

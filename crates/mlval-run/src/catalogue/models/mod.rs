@@ -2,6 +2,7 @@
 
 mod baseline;
 mod boost;
+mod command;
 mod forest;
 mod knn;
 mod linear;
@@ -30,6 +31,7 @@ static MODELS: &[&Model] = &[
     &boost::MODEL,
     &svm::MODEL,
     &mlp::MODEL,
+    &command::MODEL,
     #[cfg(feature = "linfa")]
     &linfa::TREE,
     #[cfg(feature = "linfa")]
@@ -94,8 +96,17 @@ pub fn model_with_steps(text: &str, steps: &[impl AsRef<str>]) -> Result<Space> 
     let (entry, model) = find("model", &spec, &ENTRIES, |&(entry, _)| entry)?;
     let steps = StepSpecs::parse(steps)?;
     let (owner, before) = (entry.name, steps.clone());
+    let own_settings = spec.settings.len();
     let mut space = Space::new(owner, move |params| {
-        let settings = Settings { owner, params };
+        // The steps' settings are declared after the model's.
+        let own = params.iter().take(own_settings);
+        let own = own
+            .map(|(key, value)| (key.to_owned(), value.clone()))
+            .collect();
+        let settings = Settings {
+            owner,
+            params: &own,
+        };
         let learner = class_weight::apply((model.build)(&settings)?, &settings)?;
         let before = before.build(params, model.input == Input::Standardised)?;
         Ok(match model.input {
@@ -104,7 +115,7 @@ pub fn model_with_steps(text: &str, steps: &[impl AsRef<str>]) -> Result<Space> 
         })
     });
     for (key, values) in &spec.settings {
-        space = space.with(key, entry.setting(key)?.domain(values)?);
+        space = space.with(key, entry.setting(key)?.domain(key, values)?);
     }
     steps.declare(space)
 }

@@ -8,9 +8,9 @@ use mlval_metrics::{Direction, Metric};
 use mlval_report::{HeatMap, ValidationCurve};
 use mlval_search::{Tuning, Value};
 
-use super::super::tune::json;
 use super::refits::point;
 use crate::Result;
+use crate::notation::to_json;
 
 const MOST_POINTS: usize = 20;
 /// What fits across a phone with a number in each cell, and down a page.
@@ -104,7 +104,7 @@ pub fn validation_curves(
         (all.iter().map(|&at| tuning.candidates[at].learner.as_ref())).collect();
     let estimates = study.validation_curve(&learners)?;
     let curve = |(axis, (slice, others_fixed)): (&Axis<'_>, (Vec<usize>, bool))| {
-        let value = |candidate: usize| Some(json(axis.values[axis.places[candidate]?]));
+        let value = |candidate: usize| Some(to_json(axis.values[axis.places[candidate]?]));
         let scored = |&candidate: &usize| {
             Some(point(
                 value(candidate)?,
@@ -130,7 +130,7 @@ impl Axis<'_> {
 
     fn bands(&self, most: usize) -> (String, Vec<[serde_json::Value; 2]>) {
         let bands = self.values.chunks(self.values.len().div_ceil(most));
-        let ends = bands.map(|band| [json(band[0]), json(band[band.len() - 1])]);
+        let ends = bands.map(|band| [to_json(band[0]), to_json(band[band.len() - 1])]);
         (self.name.to_owned(), ends.collect())
     }
 }
