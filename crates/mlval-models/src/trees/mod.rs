@@ -10,6 +10,6 @@ mod predict;
 mod targets;
 mod tree;
 
-pub use boost::*;
-pub use forest::*;
+pub use boost::Boost;
+pub use forest::{FittedForest, Forest, MaxFeatures, OutOfBag};
 pub use tree::Tree;
