@@ -29,4 +29,6 @@ else:
     answer = classifier.fit(x, labels, sample_weight=weights).predict_proba(unseen)
     header = ",".join(f"p{code}" for code in classes)
 
-np.savetxt(folder / "predictions.csv", answer, delimiter=",", header=header, comments="")
+np.savetxt(
+    folder / "predictions.csv", answer, delimiter=",", header=header, comments=""
+)

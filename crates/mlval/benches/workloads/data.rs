@@ -9,15 +9,17 @@ use mlval::split::derive_seed;
 /// A kind of data, with its rows and features. Half of the features are informative.
 #[derive(Clone, Copy)]
 pub enum Data {
+    /// The embedded set.
+    BreastCancer,
     Classes(usize, usize),
     /// A linear signal, with normal noise.
-    #[allow(dead_code, reason = "the table need not use every kind")]
     Values(usize, usize),
 }
 
 impl Data {
     pub fn generate(self) -> Result<Dataset> {
         match self {
+            Self::BreastCancer => Ok(mlval::data::demo::breast_cancer()),
             Self::Classes(rows, features) => two_classes(rows, features),
             Self::Values(rows, features) => linear(rows, features),
         }

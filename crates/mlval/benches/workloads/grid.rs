@@ -13,8 +13,8 @@ use serde_json::{Map, Value, json};
 use crate::data::Data;
 use crate::workload::{Job, write_array};
 
-struct Grid {
-    data: Dataset,
+pub struct Grid {
+    pub data: Dataset,
     fold_of_row: Vec<u32>,
     model: &'static str,
     metric: &'static str,
@@ -29,29 +29,46 @@ pub fn grid(
     metric: &'static str,
     tolerance: f64,
 ) -> Result<Box<dyn Job>> {
-    let data = data.generate()?;
-    let splits = KFold::new(folds).split(&mlval::Training::from(&data).layout(), 0)?;
-    let mut fold_of_row = vec![0; data.rows()];
-    for fold in 0..folds {
-        for &row in splits.test(fold) {
-            fold_of_row[row] = fold as u32;
+    Ok(Box::new(Grid::new(data, folds, model, metric, tolerance)?))
+}
+
+impl Grid {
+    pub fn new(
+        data: Data,
+        folds: usize,
+        model: &'static str,
+        metric: &'static str,
+        tolerance: f64,
+    ) -> Result<Self> {
+        let data = data.generate()?;
+        let splits = KFold::new(folds).split(&mlval::Training::from(&data).layout(), 0)?;
+        let mut fold_of_row = vec![0; data.rows()];
+        for fold in 0..folds {
+            for &row in splits.test(fold) {
+                fold_of_row[row] = fold as u32;
+            }
         }
+        Ok(Self {
+            data,
+            fold_of_row,
+            model,
+            metric,
+            tolerance,
+        })
     }
-    Ok(Box::new(Grid {
-        data,
-        fold_of_row,
-        model,
-        metric,
-        tolerance,
-    }))
+
+    pub fn validation(&self) -> CrossValidation {
+        CrossValidation::new(FromColumn::new(self.fold_of_row.clone()))
+    }
+
+    pub fn search(&self) -> Result<Search> {
+        Ok(Search::grid(catalogue::model(self.model)?).metric(catalogue::metric(self.metric)?))
+    }
 }
 
 impl Job for Grid {
     fn run(&self) -> Result<Vec<f64>> {
-        let validation = CrossValidation::new(FromColumn::new(self.fold_of_row.clone()));
-        let tuning = Search::grid(catalogue::model(self.model)?)
-            .metric(catalogue::metric(self.metric)?)
-            .run(&validation, &self.data)?;
+        let tuning = self.search()?.run(&self.validation(), &self.data)?;
         Ok(tuning.scores.into_iter().collect::<Result<_, _>>()?)
     }
 

@@ -4,6 +4,7 @@
 mod data;
 mod grid;
 mod metrics;
+mod nested;
 mod table;
 mod workload;
 
