@@ -6,6 +6,8 @@ use crate::{Classes, Result, TableColumn, Target, TaskKind};
 
 /// A numeric target with more values than this is a regression.
 const MOST_NUMERIC_CLASSES: usize = 20;
+/// Each class costs a score for each row, and a row and a column of the confusion matrix.
+const MOST_CLASSES: usize = 5000;
 
 /// The column has no missing cell.
 pub(super) fn read(
@@ -39,6 +41,14 @@ pub(super) fn read(
              give another --target, or --task classification if these are classes",
             labels.levels.len(),
             labels.codes.len()
+        );
+        return Err(column.table().error(None, problem));
+    }
+    if labels.levels.len() > MOST_CLASSES {
+        let problem = format!(
+            "column {name} has {} classes, but a target may have at most {MOST_CLASSES}; \
+             merge rare classes, or give another --target, or --task regression for numbers",
+            labels.levels.len()
         );
         return Err(column.table().error(None, problem));
     }

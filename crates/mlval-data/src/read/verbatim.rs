@@ -86,7 +86,8 @@ impl Verbatim {
             rows.row(own.chain(names.iter().copied()))?;
             records.for_each(|cells| {
                 row += 1;
-                let Some(more) = more(row - 1) else {
+                // A row of totals follows the table's last.
+                let Some(more) = (row <= self.table.rows()).then(|| more(row - 1)).flatten() else {
                     return Ok(());
                 };
                 let own = cells.iter().take(width).map(AsRef::as_ref);

@@ -1,7 +1,10 @@
 //! Rows of cells as a reader collects them.
 
+use std::ops::Range;
+
 use indexmap::IndexSet;
 
+use super::amount::DecimalMark;
 use super::cell::Cell;
 
 /// Rows end to end, with what has been seen in each column.
@@ -22,25 +25,34 @@ pub(crate) struct Tally {
     pub comma: Mark,
 }
 
-/// The first lines on which a point, or a comma, stands in a number.
-#[derive(Clone, Copy, Debug, Default)]
+/// Where a point, or a comma, stands in the plain numbers of a column.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Mark {
-    /// It can only be a decimal mark, as in `0,125` or `12,5`.
+    /// The first line on which it can only be a decimal mark, as in `0,125` or `12,5`.
     pub decimal: Option<usize>,
-    /// It may set off thousands, as in `1,250`.
-    pub ambiguous: Option<usize>,
+    /// Up to there, the lines on which it may set off thousands, as in `1,250`.
+    pub ambiguous: Vec<Range<usize>>,
 }
 
 impl Mark {
-    pub fn first(self) -> Option<usize> {
-        self.decimal.into_iter().chain(self.ambiguous).min()
+    pub fn first(&self) -> Option<usize> {
+        self.ambiguous.first().map(|run| run.start).or(self.decimal)
+    }
+
+    fn add_ambiguous(&mut self, lines: Range<usize>) {
+        match self.ambiguous.last_mut() {
+            Some(run) if run.end == lines.start => run.end = lines.end,
+            _ => self.ambiguous.push(lines),
+        }
     }
 
     fn append(&mut self, later: Self, first_line: usize) {
-        self.decimal = self.decimal.or(later.decimal.map(|line| line + first_line));
-        self.ambiguous = self
-            .ambiguous
-            .or(later.ambiguous.map(|line| line + first_line));
+        if self.decimal.is_none() {
+            self.decimal = later.decimal.map(|line| line + first_line);
+            for run in later.ambiguous {
+                self.add_ambiguous(run.start + first_line..run.end + first_line);
+            }
+        }
     }
 }
 
@@ -59,13 +71,11 @@ impl Tally {
                 &mut self.comma
             };
             if mark.decimal.is_none() {
-                let is_ambiguous = could_be_thousands(&spelling[..at], &spelling[at + 1..]);
-                let first = if is_ambiguous {
-                    &mut mark.ambiguous
+                if could_be_thousands(&spelling[..at], &spelling[at + 1..]) {
+                    mark.add_ambiguous(line..line + 1);
                 } else {
-                    &mut mark.decimal
-                };
-                first.get_or_insert(line);
+                    mark.decimal = Some(line);
+                }
             }
         }
         value
@@ -75,6 +85,13 @@ impl Tally {
     pub fn word(&mut self, spelling: &str) -> f64 {
         let known = self.words.get_index_of(spelling);
         Cell::pack_word(known.unwrap_or_else(|| self.words.insert_full(spelling.into()).0))
+    }
+
+    pub(super) fn mark(&self, mark: DecimalMark) -> &Mark {
+        match mark {
+            DecimalMark::Point => &self.point,
+            DecimalMark::Comma => &self.comma,
+        }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -124,6 +141,7 @@ impl Block {
                 }
             }
         }
+        super::pages::reserve(&mut self.cells, later.cells.len());
         self.cells.extend_from_slice(&later.cells);
         self.lines
             .extend(later.lines.iter().map(|line| line + first_line));

@@ -88,6 +88,11 @@ impl<'a> TableColumn<'a> {
             .map(|&cell| Cell::unpack(cell))
     }
 
+    pub(crate) fn cell(self, row: usize) -> Cell {
+        let body = &self.table.body;
+        Cell::unpack(body.cells[row * body.width() + self.index])
+    }
+
     /// The distinct words without their padding, indexed as in [`Cell::Word`].
     pub(crate) fn words(self) -> impl DoubleEndedIterator<Item = &'a str> {
         self.tally().words.iter().map(|word| bare(word))

@@ -1,22 +1,28 @@
 //! A file in memory, and the ways to read one of its columns.
 
+mod amount;
 mod block;
 pub(crate) mod cell;
 mod column;
+mod date;
 mod header;
 mod implied;
 mod labels;
+mod notation;
 mod numbers;
+mod pages;
 mod room;
 mod times;
 
 pub(crate) use block::{Block, Tally};
 pub use column::TableColumn;
+pub(crate) use date::parse_time;
 pub(crate) use header::Header;
+use notation::Notation;
 pub(crate) use room::{MOST_COLUMNS, check_size};
-pub(crate) use times::parse_time;
 
-use crate::{Error, Result};
+use crate::names::listed;
+use crate::{DateOrder, Error, Result};
 
 /// A file as named columns, before any of them is given a role.
 ///
@@ -36,8 +42,8 @@ pub struct Table {
     header: Header,
     body: Block,
     notes: Vec<String>,
-    has_decimal_points: bool,
-    has_decimal_commas: bool,
+    notations: Vec<Notation>,
+    pub(crate) date_order: Option<DateOrder>,
     /// What an embedded set or a LIBSVM file predicts.
     pub(crate) usual_target: Option<&'static str>,
     /// The column of the weights that the file gives its rows.
@@ -47,24 +53,37 @@ pub struct Table {
 }
 
 impl Table {
-    pub(crate) fn new(file: &str, mut header: Header, body: Block) -> Self {
+    pub(crate) fn new(file: &str, mut header: Header, mut body: Block) -> Self {
         // Separators at the ends of the lines must not change which column is `last`.
         let is_real = |index: &usize| {
             !header.headings[*index].written.is_empty() || !body.tallies[*index].is_empty()
         };
         let width = (0..body.width()).rfind(is_real).map_or(1, |last| last + 1);
         header.headings.truncate(width);
-        let numeric = || body.tallies.iter().filter(|tally| tally.words.is_empty());
-        Self {
+        let (notations, formatted) = notation::settle(&mut body);
+        let mut table = Self {
             file: file.to_owned(),
             notes: header.renamings().collect(),
-            has_decimal_points: numeric().any(|tally| tally.point.decimal.is_some()),
-            has_decimal_commas: numeric().any(|tally| tally.comma.decimal.is_some()),
+            notations,
+            date_order: None,
             usual_target: None,
             usual_weight: None,
             implied: |_| None,
             header,
             body,
+        };
+        table.note_formats(&formatted);
+        table
+    }
+
+    fn note_formats(&mut self, formatted: &[usize]) {
+        let columns = formatted.iter().map(|&index| self.column_at(index));
+        let numeric = columns.filter(|column| column.is_numeric() == Ok(true));
+        let names = listed(numeric.map(TableColumn::name));
+        if !names.is_empty() {
+            self.note(format!(
+                "read {names} as numbers, without thousands separators or currency signs, and with percentages as fractions"
+            ));
         }
     }
 

@@ -1,7 +1,10 @@
 //! A column as numbers, and the rule that tells numbers from labels.
 
 use super::TableColumn;
+use super::amount::{Amount, DecimalMark, unit_after_number};
 use super::cell::{Cell, parse_number};
+use super::notation::Notation;
+use super::parse_time;
 use crate::names::{argument, quoted};
 use crate::{Error, Result};
 
@@ -13,21 +16,34 @@ const MOST_CODES: usize = 10;
 /// What a cell that was not stored as a number turns out to be.
 #[derive(Clone, Copy, PartialEq)]
 enum Word {
-    /// Too long to be stored exactly, or in a column declared categorical.
-    Number(f64),
+    /// Too long to be stored exactly, in a column declared categorical, or an amount with this
+    /// unit, such as `$5`, `12%` or `1,234.5`.
+    Number(f64, &'static str),
     Infinite,
-    /// Such as `$5`, `12%` or `1,234.5`.
-    Decorated,
+    /// Digits and marks that make no number in this column, such as `1,23.5`.
+    Malformed,
     Text,
 }
 
 impl Word {
-    fn new(text: &str) -> Self {
+    fn new(text: &str, mark: DecimalMark) -> Self {
+        let amount = || Amount::new(text).and_then(|a| Some(Self::Number(a.value(mark)?, a.unit)));
         match parse_number(text) {
-            Some(number) if number.is_finite() => Self::Number(number),
+            Some(_)
+                if text.contains(mark.other().symbol())
+                    && let Some(amount) = amount() =>
+            {
+                amount
+            }
+            Some(number) if number.is_finite() => Self::Number(number, ""),
             Some(_) => Self::Infinite,
-            None if is_decorated(text) => Self::Decorated,
-            None => Self::Text,
+            None => amount().unwrap_or_else(|| {
+                let is_malformed = is_decorated(text) || Amount::new(text).is_some();
+                match is_malformed && parse_time(text).is_none() {
+                    true => Self::Malformed,
+                    false => Self::Text,
+                }
+            }),
         }
     }
 }
@@ -53,7 +69,7 @@ impl TableColumn<'_> {
         if self.is_plain() {
             return Ok(true);
         }
-        let words: Vec<Word> = self.words().map(Word::new).collect();
+        let words = self.typed_words();
         let mut uses = vec![0; words.len()];
         let mut numbers = 0;
         for cell in self.cells() {
@@ -72,6 +88,9 @@ impl TableColumn<'_> {
             *cells += uses;
             *distinct += 1;
         }
+        if distinct_texts > MOST_CODES && self.has_one_unit() {
+            return self.numbers().map(|_| true);
+        }
         if numbers == 0 {
             return Ok(texts == 0);
         }
@@ -87,14 +106,25 @@ impl TableColumn<'_> {
     /// The cells as finite numbers, with NaN for a missing one. Any other cell is an error.
     pub fn numbers(self) -> Result<Vec<f64>> {
         self.check_decimal_mark()?;
-        let words: Vec<Word> = self.words().map(Word::new).collect();
-        let number = |(row, cell)| match cell {
-            Cell::Number(number) => Ok(number),
-            Cell::Missing => Ok(f64::NAN),
-            Cell::Word(word) => match words[word] {
-                Word::Number(number) => Ok(number),
-                other => Err(self.not_a_number(row, cell, other)),
-            },
+        let words = self.typed_words();
+        let mut first = None;
+        let number = |(row, cell)| {
+            let (number, unit) = match cell {
+                Cell::Missing => return Ok(f64::NAN),
+                Cell::Number(number) => (number, ""),
+                Cell::Word(word) => match words[word] {
+                    Word::Number(number, unit) => (number, unit),
+                    other => return Err(self.not_a_number(row, cell, other)),
+                },
+            };
+            // Zero is the same in every unit.
+            if number == 0.0 {
+                return Ok(number);
+            }
+            match *first.get_or_insert((row, unit)) {
+                (_, usual) if usual == unit => Ok(number),
+                (first, _) => Err(self.mixed_units(first, row)),
+            }
         };
         self.cells().enumerate().map(number).collect()
     }
@@ -127,6 +157,40 @@ impl TableColumn<'_> {
         self.tally().words.is_empty()
     }
 
+    fn notation(self) -> Notation {
+        self.table.notations[self.index]
+    }
+
+    fn typed_words(self) -> Vec<Word> {
+        let mark = match self.notation() {
+            Notation::Settled(mark) | Notation::Ambiguous(mark) => mark,
+            Notation::Mixed => DecimalMark::Point,
+        };
+        self.words().map(|word| Word::new(word, mark)).collect()
+    }
+
+    /// Whether all words are numbers with the same letters after them, as in `12.5 kg`.
+    fn has_one_unit(self) -> bool {
+        let mut units = self.words().map(unit_after_number);
+        let first = units.next().flatten();
+        first.is_some() && units.all(|unit| unit == first)
+    }
+
+    fn shown(self, row: usize) -> String {
+        quoted(&self.text(self.cell(row)).unwrap_or_default())
+    }
+
+    fn mixed_units(self, first: usize, row: usize) -> Error {
+        let problem = format!(
+            "has {}, but {} on line {}; give all its numbers the same sign or none, {}",
+            self.shown(row),
+            self.shown(first),
+            self.table.lines()[first],
+            self.other_remedies()
+        );
+        self.error(row, problem)
+    }
+
     fn not_a_number(self, row: usize, cell: Cell, word: Word) -> Error {
         let text = self.text(cell).unwrap_or_default();
         let (shown, value) = (quoted(&text), argument(&text));
@@ -135,8 +199,11 @@ impl TableColumn<'_> {
             Word::Infinite => format!(
                 "has {shown}, which is infinite; correct it, or pass --na {value} to take it as missing"
             ),
-            Word::Decorated => format!(
+            Word::Malformed => format!(
                 "has {shown}, which is not a plain number; save it without units or thousands separators, {others}"
+            ),
+            _ if unit_after_number(&text).is_some() && self.has_one_unit() => format!(
+                "has {shown}, which is not a plain number; move the unit to the column's name, {others}"
             ),
             _ if text == self.heading().written => {
                 "has its own name as a value; remove this copy of the header".to_owned()
@@ -153,42 +220,48 @@ impl TableColumn<'_> {
         format!("or pass --categorical {name} if the column holds labels, or --drop {name}")
     }
 
-    /// `1,250` is read only where its column, or else its file, shows what the comma means.
-    fn check_decimal_mark(self) -> Result<()> {
-        let (point, comma) = (self.tally().point, self.tally().comma);
-        let (file_has_points, file_has_commas) =
-            (self.table.has_decimal_points, self.table.has_decimal_commas);
-        let ambiguous = |line: usize, mark: &str| {
-            let row = self.table.lines().binary_search(&line).ok();
-            let example = match row.and_then(|row| self.cells().nth(row)) {
-                Some(Cell::Number(number)) => format!("`{number:.3}`").replace('.', mark),
-                _ => "a number".to_owned(),
-            };
-            (
-                line,
-                format!("has {example}, where `{mark}` could mark decimals or thousands"),
-            )
+    /// The first line with this mark in a number, and that number.
+    fn first_with(self, mark: DecimalMark) -> (Option<usize>, String) {
+        let lines = self.table.lines();
+        let plain = self.tally().mark(mark).first();
+        let has_mark = |(row, cell): &(usize, Cell)| match cell {
+            Cell::Word(_) => (self.text(*cell).as_deref().and_then(Amount::new))
+                .is_some_and(|amount| amount.has(mark)),
+            _ => Some(lines[*row]) == plain,
         };
-        let (line, problem) = match (point.first(), comma.first()) {
-            (Some(a), Some(b)) => (
-                a.max(b),
-                format!("has numbers with a point (line {a}) and with a comma (line {b})"),
-            ),
-            (None, Some(line))
-                if comma.decimal.is_none() && (file_has_points || !file_has_commas) =>
-            {
-                ambiguous(line, ",")
+        match self.cells().enumerate().find(has_mark) {
+            Some((row, Cell::Number(number))) => {
+                let shown = format!("`{number:.3}`").replace('.', &mark.symbol().to_string());
+                (Some(lines[row]), shown)
             }
-            (Some(line), None)
-                if point.decimal.is_none() && file_has_commas && !file_has_points =>
-            {
-                ambiguous(line, ".")
+            Some((row, _)) => (Some(lines[row]), self.shown(row)),
+            None => (plain, "a number".to_owned()),
+        }
+    }
+
+    fn check_decimal_mark(self) -> Result<()> {
+        let (line, problem) = match self.notation() {
+            Notation::Settled(_) => return Ok(()),
+            Notation::Ambiguous(mark) => {
+                let ((line, shown), mark) = (self.first_with(mark), mark.symbol());
+                let problem =
+                    format!("has {shown}, where `{mark}` could mark decimals or thousands");
+                (line, problem)
             }
-            _ => return Ok(()),
+            Notation::Mixed => {
+                let lines = [DecimalMark::Point, DecimalMark::Comma].map(|m| self.first_with(m).0);
+                let problem = match lines {
+                    [Some(a), Some(b)] if a != b => {
+                        format!("has numbers with a point (line {a}) and with a comma (line {b})")
+                    }
+                    _ => "has numbers that disagree on what a point or a comma means".to_owned(),
+                };
+                (lines[0].max(lines[1]), problem)
+            }
         };
         let others = self.other_remedies();
         Err(self.error_on_line(
-            Some(line),
+            line,
             format!(
                 "{problem}; save the file with decimal points and no thousands separators, {others}"
             ),

@@ -36,6 +36,9 @@ fn other_forms_give_the_same_data() {
         semicolons.replace('.', ","),
         semicolons,
         CLEAN.replace(',', "\t"),
+        CLEAN.replace("\n,", "\nNA,").replace(',', "  "),
+        format!("Exported:,2024-01-31\nSales, by city\n{CLEAN}"),
+        format!("Facts,Place,\n{CLEAN}"),
         CLEAN.replace(',', " , "),
         CLEAN.replace(',', ",\t"),
         CLEAN.replace('\n', "\r\n"),
@@ -243,10 +246,6 @@ fn doubtful_edges_are_noted() {
     for (text, note) in [
         ("id,2019,2020\n1,5,6\n2,7,8\n", "--no-header"),
         ("0,1,kind\n0.5,2,a\n1.5,3,b\n", "--no-header"),
-        (
-            "city,sales\nLima,1\nOslo,2\nTotal,3\n",
-            "line 4 looks like a row of totals",
-        ),
     ] {
         assert!(table(text).notes()[0].contains(note), "{text}");
     }

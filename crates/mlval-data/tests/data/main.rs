@@ -8,6 +8,7 @@ mod generate;
 mod matching;
 mod refusals;
 mod roles;
+mod spellings;
 mod writing;
 
 use std::fmt::Debug;

@@ -31,7 +31,23 @@ fn each_flaw_is_named() {
             "a,y\n1,0\n2,1\na,y\n3,0\n4,1\n",
             &["line 4", "copy of the header"],
         ),
-        ("a,y\n$5,0\n$7,1\n", &["line 2", "not a plain number"]),
+        ("a,y\n$5,0\n€7,1\n", &["line 3", "`€7`", "`$5` on line 2"]),
+        ("a,y\n5%,0\n0.07,1\n", &["line 3", "`5%` on line 2"]),
+        ("a;y\n1,23.5;0\n7;1\n", &["line 2", "not a plain number"]),
+        ("a;y\n1.250 €;0\n7 €;1\n", &["line 2", "thousands"]),
+        ("a;y\n1,250;0\n7.5;1\n", &["line 2", "`1,250`", "thousands"]),
+        ("a;y\n1,250.5;0\n2,500;1\n3000;0\n", &["thousands"]),
+        ("a;y\n1,250.5;0\n2.500,5;1\n", &["disagree"]),
+        ("a,b,y\n1,2,0\n3,4", &["line 3", "cut off"]),
+        (
+            "a,y\n1,yes\n2,no\n3,yes\n4,ye",
+            &["line 5", "`yes` cut off"],
+        ),
+        ("a,y\np,1\nq,2\nTotal,9\n", &["line 4", "--categorical a"]),
+        ("a,y\n1,5,0\n2,6,1\n", &["line 2", "3 cells"]),
+        ("a b y\n1 2 0\n3 4 1\n5 0\n", &["line 4", "2 cells"]),
+        ("\"1\",\"2\"\n\"3\",\"4\"\n", &["--no-header"]),
+        ("\"1,5\",\"2,5\"\n3,\"4,5\"\n", &["--no-header"]),
         (
             "a,y\n\"1,250\",0\n900,1\n",
             &["line 2", "`1,250`", "thousands"],
@@ -43,13 +59,19 @@ fn each_flaw_is_named() {
         ("a;y\n1.5;0\n2,5;1\n", &["line 3", "point", "comma"]),
         ("a,y\n1,ill\n2,ILL\n", &["`y`", "single class"]),
         ("a,y\n1,\n2,NA\n", &["`y` has no values"]),
-        ("a y\n1 0\n2 1\n", &["only one column"]),
+        ("a|y\n1|0\n2|1\n", &["only one column"]),
     ];
     for (text, parts) in cases {
         assert!(load(text).is_err(), "{text:?}");
         assert_refused(load(text), parts);
     }
-    assert_refused(load(b"a,y\n1,no\n2,s\xed\n"), &["line 3", "not UTF-8"]);
+    let weights: String = (0..12)
+        .map(|row| format!("{row}.5 kg,{}\n", row % 2))
+        .collect();
+    assert_refused(
+        load(format!("a,y\n{weights}")),
+        &["line 2", "move the unit"],
+    );
     assert_refused(
         Dataset::read("absent.csv", "y"),
         &["absent.csv", "cannot open"],
@@ -60,7 +82,7 @@ fn each_flaw_is_named() {
 
 #[test]
 fn a_flaw_far_into_a_file_has_its_own_line() {
-    let start = format!("a,y\r\n{}", "10,0\r\n20,1\r\n".repeat(60_000)).into_bytes();
+    let start = format!("é,y\r\n{}", "10,0\r\n20,1\r\n".repeat(60_000)).into_bytes();
     for flaw in [
         &b"x,1\r\n"[..],
         b"\xff,1\r\n",
@@ -70,6 +92,25 @@ fn a_flaw_far_into_a_file_has_its_own_line() {
     ] {
         assert_refused(load([&start, flaw].concat()), &["line 120002:"]);
     }
+}
+
+#[test]
+fn a_file_past_a_limit_is_refused() {
+    assert_refused(load("a,".repeat(100_001)), &["line 1", "100000"]);
+    let endless = std::io::Read::chain(&b"a,y\n1,0\n\""[..], std::io::repeat(b'\n'));
+    assert_refused(
+        mlval_data::Table::from_reader(endless, &Default::default()),
+        &["line 3", "64 MiB"],
+    );
+    let classes = |count: usize| {
+        let rows = (0..2 * count).map(|row| format!("{row},c{}\n", row / 2));
+        load(format!("a,y\n{}", rows.collect::<String>()))
+    };
+    assert_eq!(
+        crate::class_names(&classes(5000).unwrap().dataset).len(),
+        5000
+    );
+    assert_refused(classes(5001), &["`y`", "5001 classes", "at most 5000"]);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod data;
 mod grid;
 mod metrics;
 mod nested;
+mod reading;
 mod table;
 mod workload;
 

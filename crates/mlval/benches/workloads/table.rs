@@ -5,6 +5,7 @@ use crate::grid::grid;
 use crate::metrics;
 use crate::nested::nested;
 use crate::workload::{Workload, workload};
+use crate::{metrics, reading};
 
 /// `workload(name, target against the usual peer, target against the best, job)`, where a model's
 /// job is `grid(data, folds, model, metric, tolerance)`.
@@ -22,4 +23,5 @@ pub const WORKLOADS: &[Workload] = &[
     workload("roc-auc", 25.0, 2.0, || metrics::roc_auc(10_000_000)),
     workload("bootstrap-auc", 100.0, 2.0, || metrics::bootstrap_auc(10_000, 2_000)),
     workload("confusion", 50.0, 2.0, || metrics::confusion(10_000_000, 10)),
+    workload("read-csv", 3.0, 1.0, || reading::csv(1_000_000, 50)),
 ];

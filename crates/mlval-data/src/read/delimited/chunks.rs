@@ -2,47 +2,67 @@
 
 use std::io::Read;
 
-use encoding_rs::{Decoder, DecoderResult, UTF_8};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8, WINDOWS_1252};
+use memchr::memchr2_iter;
 
 use super::Fault;
 use super::cursor::{line_ends, whole_rows};
 
 const CHUNK_BYTES: usize = 1 << 18;
+pub(super) const MOST_ROW_BYTES: usize = 64 << 20;
+/// The detector sees this much from the first byte outside ASCII. More would be slow, and it takes
+/// a long column of `£` for Japanese.
+const DETECTED_BYTES: usize = 128;
 
 pub(super) struct Chunks<'a> {
     reader: &'a mut dyn Read,
     decoder: Decoder,
+    /// All so far is ASCII, which says nothing about the encoding.
+    is_ascii: bool,
     bytes: Vec<u8>,
     /// Decoded and not yet handed out.
     text: String,
     is_exhausted: bool,
+    /// Whether the text so far stops short of a line end.
+    pub is_mid_line: bool,
 }
 
 impl<'a> Chunks<'a> {
     pub fn new(reader: &'a mut dyn Read) -> Self {
-        // This decoder follows a byte-order mark to UTF-16.
-        let decoder = UTF_8.new_decoder();
         Self {
             reader,
-            decoder,
+            decoder: UTF_8.new_decoder(),
+            is_ascii: true,
             bytes: Vec::new(),
             text: String::new(),
             is_exhausted: false,
+            is_mid_line: false,
         }
+    }
+
+    pub fn encoding(&self) -> &'static Encoding {
+        self.decoder.encoding()
     }
 
     /// The start of the text, with more than `lines` lines if it has them, and whether it goes on.
     pub fn head(&mut self, lines: usize) -> Result<(&str, bool), Fault> {
-        let is_short = |text: &str| {
-            text.split(['\n', '\r'])
-                .filter(|line| !line.is_empty())
-                .nth(lines)
-                .is_none()
+        let is_short = |text: &[u8]| {
+            let ends = memchr2_iter(b'\n', b'\r', text);
+            let mut filled = ends.filter(|&at| at > 0 && !b"\n\r".contains(&text[at - 1]));
+            text.len() < MOST_ROW_BYTES && filled.nth(lines).is_none()
         };
-        while !self.is_exhausted && is_short(&self.text) {
+        while !self.is_exhausted && is_short(self.text.as_bytes()) {
             self.decode_more()?;
         }
         Ok((&self.text, !self.is_exhausted))
+    }
+
+    pub fn into_text(mut self) -> Result<String, Fault> {
+        while !self.is_exhausted {
+            self.decode_more()?;
+        }
+        Ok(self.text)
     }
 
     pub fn skip(&mut self, length: usize) {
@@ -64,6 +84,10 @@ impl<'a> Chunks<'a> {
                 let rest = self.text.split_off(length);
                 return Ok(Some(std::mem::replace(&mut self.text, rest)));
             }
+            if self.text.len() > MOST_ROW_BYTES {
+                (self.is_exhausted, self.text) = (true, String::new());
+                return Err(Fault::endless_row(0));
+            }
         }
         Ok(Some(std::mem::take(&mut self.text)).filter(|text| !text.is_empty()))
     }
@@ -79,6 +103,13 @@ impl<'a> Chunks<'a> {
             });
         }
         self.is_exhausted = self.bytes.len() < wanted;
+        if self.is_ascii {
+            let ascii = Encoding::ascii_valid_up_to(&self.bytes);
+            self.is_ascii = ascii == self.bytes.len();
+            if !self.is_ascii {
+                self.decoder = decoder(&self.bytes[..self.bytes.len().min(ascii + DETECTED_BYTES)]);
+            }
+        }
         let mut bytes = &self.bytes[..];
         loop {
             self.text.reserve(bytes.len() + 16);
@@ -87,13 +118,29 @@ impl<'a> Chunks<'a> {
                 &mut self.text,
                 self.is_exhausted,
             );
+            // A guess at any other encoding is too often wrong about a table of numbers.
+            if ![UTF_8, WINDOWS_1252].contains(&self.encoding().output_encoding()) {
+                let problem = format!(
+                    "it is not UTF-8, and its encoding is uncertain (perhaps {}); save the file as CSV in UTF-8",
+                    self.encoding().name()
+                );
+                return Err(Fault {
+                    line: None,
+                    ..self.stop(problem)
+                });
+            }
             match result {
-                DecoderResult::InputEmpty => return Ok(()),
+                DecoderResult::InputEmpty => {
+                    if let Some(last) = self.text.bytes().last() {
+                        self.is_mid_line = last != b'\n' && last != b'\r';
+                    }
+                    return Ok(());
+                }
                 DecoderResult::OutputFull => bytes = &bytes[read..],
                 DecoderResult::Malformed(..) => {
                     let encoding = self.decoder.encoding().name();
                     return Err(self.stop(format!(
-                        "this is not {encoding} text; save the file as CSV in UTF-8"
+                        "this is not {encoding} text, as the lines above are; save the file as CSV in UTF-8"
                     )));
                 }
             }
@@ -104,4 +151,11 @@ impl<'a> Chunks<'a> {
         self.is_exhausted = true;
         Fault::new(line_ends(&std::mem::take(&mut self.text)), problem)
     }
+}
+
+/// The decoder also follows a byte-order mark. The domain favours Windows-1252 over its lookalikes.
+fn decoder(start: &[u8]) -> Decoder {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(start, false);
+    (detector.guess(Some(b"uk"), Utf8Detection::Allow)).new_decoder()
 }

@@ -9,6 +9,9 @@ use memchr::{memchr, memchr2_iter, memchr3, memrchr2};
 
 use super::Fault;
 
+/// As a separator, any run of spaces and tabs between two cells.
+pub(super) const SPACES: u8 = b' ';
+
 /// A position in text that starts with a row.
 #[derive(Clone)]
 pub(super) struct Cursor<'a> {
@@ -38,7 +41,7 @@ impl<'a> Cursor<'a> {
     }
 
     fn ends_cell(&self, byte: Option<&u8>) -> bool {
-        byte.is_none_or(|&byte| byte == self.separator || byte == b'\n' || byte == b'\r')
+        byte.is_none_or(|&byte| is_boundary(byte, self.separator))
     }
 
     fn padding(&self) -> usize {
@@ -59,14 +62,24 @@ impl<'a> Cursor<'a> {
         })
     }
 
+    pub fn is_at_quote(&self) -> bool {
+        self.rest().get(self.padding()) == Some(&b'"')
+    }
+
     /// Takes any cell, without its quotes.
     pub fn cell(&mut self) -> Result<Cow<'a, str>, Fault> {
-        let (rest, padding) = (self.rest(), self.padding());
-        if rest.get(padding) == Some(&b'"') {
-            return self.quoted(self.position + padding + 1);
+        if self.is_at_quote() {
+            return self.quoted(self.position + self.padding() + 1);
         }
-        let start = self.position;
-        self.position += memchr3(self.separator, b'\n', b'\r', rest).unwrap_or(rest.len());
+        if self.separator == SPACES {
+            self.position += self.padding();
+        }
+        let (start, rest) = (self.position, self.rest());
+        let length = match self.separator {
+            SPACES => rest.iter().position(|&byte| is_boundary(byte, SPACES)),
+            separator => memchr3(separator, b'\n', b'\r', rest),
+        };
+        self.position += length.unwrap_or(rest.len());
         Ok(Cow::Borrowed(&self.text[start..self.position]))
     }
 
@@ -75,11 +88,15 @@ impl<'a> Cursor<'a> {
         let Some(end) = closing_quote(self.text.as_bytes(), start) else {
             return Err(Fault::new(
                 self.line,
-                format!("a quote opens here and is never closed; {REMEDY}"),
+                format!(
+                    "a quote opens here and is never closed; if the file is not cut off, {REMEDY}"
+                ),
             ));
         };
         self.position = end + 1;
-        self.position += self.padding();
+        if self.separator != SPACES {
+            self.position += self.padding();
+        }
         if !self.ends_cell(self.rest().first()) {
             let problem =
                 format!("a quote opens here and is not closed at the end of its cell; {REMEDY}");
@@ -101,6 +118,12 @@ impl<'a> Cursor<'a> {
     /// Passes what follows a cell, and tells whether the row goes on.
     #[inline]
     pub fn advance(&mut self) -> bool {
+        if self.separator == SPACES {
+            self.position += self.padding();
+            if !self.ends_cell(self.rest().first()) {
+                return true;
+            }
+        }
         let Some(&byte) = self.rest().first() else {
             return false;
         };
@@ -129,8 +152,8 @@ pub(super) fn whole_rows(text: &str, separator: u8) -> usize {
         start = quote + 1;
         let before = bytes[..quote]
             .iter()
-            .rfind(|&&byte| !is_padding(byte, separator));
-        if before.is_none_or(|byte| [separator, b'\n', b'\r'].contains(byte)) {
+            .rfind(|&&byte| separator == SPACES || !is_padding(byte, separator));
+        if before.is_none_or(|&byte| is_boundary(byte, separator)) {
             let Some(end) = closing_quote(bytes, start) else {
                 return length;
             };
@@ -148,6 +171,11 @@ pub(super) fn line_ends(text: &str) -> usize {
 
 fn after_line_end(bytes: &[u8], at: usize) -> usize {
     at + 1 + usize::from(bytes[at..].starts_with(b"\r\n"))
+}
+
+#[inline]
+fn is_boundary(byte: u8, separator: u8) -> bool {
+    byte == separator || byte == b'\n' || byte == b'\r' || (byte == b'\t' && separator == SPACES)
 }
 
 fn is_padding(byte: u8, separator: u8) -> bool {

@@ -1,17 +1,11 @@
-//! What the first rows say about a file: its separator, its header and where the data starts.
+//! What the first rows say about a file: its title, its header and where the data starts.
 
-use super::cursor::Cursor;
+use std::collections::HashSet;
+
+use super::cursor::SPACES;
+use super::sample::{Row, Sample};
 use super::{Fault, ragged};
-use crate::labels::bare;
-use crate::table::cell::parse_number;
-
-pub(super) const SAMPLE_ROWS: usize = 50;
-/// Long rows end the sample early: after this many, once it is past `SAMPLE_BYTES`.
-pub(super) const FEWEST_SAMPLE_ROWS: usize = 5;
-const SAMPLE_BYTES: usize = 1 << 16;
-
-/// The last wins a tie, since a comma is the likeliest to stand inside a cell.
-const SEPARATORS: [u8; 3] = *b",;\t";
+use crate::table::cell::Missing;
 
 pub(super) struct Layout {
     pub separator: u8,
@@ -21,105 +15,10 @@ pub(super) struct Layout {
     pub width: usize,
     pub header_line: usize,
     pub has_title: bool,
+    /// Quotes mark the first row as names, whatever it looks like.
+    pub has_quoted_names: bool,
     /// The byte and the line at which the data starts.
     pub start: (usize, usize),
-}
-
-struct Row {
-    cells: Vec<String>,
-    start: (usize, usize),
-    end: (usize, usize),
-}
-
-impl Row {
-    /// The width without empty cells at the end.
-    fn filled(&self) -> usize {
-        self.cells
-            .iter()
-            .rposition(|cell| !cell.is_empty())
-            .map_or(0, |last| last + 1)
-    }
-}
-
-/// The first rows that are not empty, as one separator splits them.
-struct Sample {
-    separator: u8,
-    rows: Vec<Row>,
-    fault: Option<Fault>,
-}
-
-impl Sample {
-    fn new(text: &str, is_cut: bool, separator: u8) -> Self {
-        let mut sample = Self {
-            separator,
-            rows: Vec::new(),
-            fault: None,
-        };
-        sample.fault = sample.fill(Cursor::new(text, separator), is_cut).err();
-        sample
-    }
-
-    fn fill(&mut self, mut cursor: Cursor<'_>, is_cut: bool) -> Result<(), Fault> {
-        while !cursor.is_done() && self.rows.len() < SAMPLE_ROWS {
-            let start = (cursor.position, cursor.line);
-            let mut cells = vec![bare(&cursor.cell()?).to_owned()];
-            while cursor.advance() {
-                cells.push(bare(&cursor.cell()?).to_owned());
-            }
-            let row = Row {
-                cells,
-                start,
-                end: (cursor.position, cursor.line),
-            };
-            if row.filled() > 0 && !(is_cut && cursor.is_done()) {
-                self.rows.push(row);
-            }
-            if cursor.position > SAMPLE_BYTES && self.rows.len() >= FEWEST_SAMPLE_ROWS {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    /// Higher for the right separator: the rows that agree on a width above 1, then the
-    /// share of cells that are numbers, then the rows that can be read at all.
-    fn merit(&self) -> (usize, usize, usize) {
-        let widths = self
-            .rows
-            .iter()
-            .map(|row| row.cells.len())
-            .filter(|&width| width > 1);
-        let agreeing = widths
-            .clone()
-            .map(|a| widths.clone().filter(|&b| a == b).count())
-            .max();
-        let cells = self.rows.iter().flat_map(|row| &row.cells);
-        let numbers = cells
-            .clone()
-            .filter(|cell| parse_number(cell).is_some())
-            .count();
-        (
-            agreeing.unwrap_or(0),
-            1000 * numbers / cells.count().max(1),
-            self.rows.len(),
-        )
-    }
-
-    /// How many rows at the top are a title: one cell each, or Excel's `sep=` line, above a
-    /// longer and wider table.
-    fn titles(&self, no_header: bool) -> usize {
-        let is_title = |row: &&Row| {
-            row.cells.len() == 1
-                || row.cells[0] == "sep="
-                || (!no_header && row.cells.len() > 2 && row.filled() == 1)
-        };
-        let titles = self.rows.iter().take_while(is_title).count();
-        if 2 * titles < self.rows.len() {
-            titles
-        } else {
-            0
-        }
-    }
 }
 
 impl Layout {
@@ -129,39 +28,22 @@ impl Layout {
                 "it holds NUL bytes, so it is not UTF-8 text; save the file as CSV in UTF-8",
             ));
         }
-        let mut samples = SEPARATORS.map(|separator| Sample::new(head, is_cut, separator));
-        if samples
-            .iter()
-            .any(|sample| sample.rows.is_empty() && sample.fault.is_none())
-            && !is_cut
-        {
-            return Err(empty());
-        }
-        // A bad quote in the header would otherwise pass for a file of one column.
-        if samples
-            .iter()
-            .all(|sample| sample.rows.iter().all(|row| row.cells.len() == 1))
-            && let Some(fault) = samples.iter_mut().find_map(|sample| sample.fault.take())
-        {
-            return Err(fault);
-        }
-        let [first, others @ ..] = samples;
-        let sample = others.into_iter().fold(first, |best, next| {
-            if next.merit() >= best.merit() {
-                next
-            } else {
-                best
-            }
-        });
-        let titles = sample.titles(no_header);
-        let Some(header) = sample.rows.get(titles) else {
-            return Err(sample.fault.unwrap_or_else(empty));
+        let sample = Sample::best(head, is_cut)?;
+        let titles = titles(&sample, no_header);
+        let [header, body @ ..] = &sample.rows[titles..] else {
+            return Err(sample.fault.unwrap_or_else(|| match is_cut {
+                true => Fault::endless_row(0),
+                false => Fault::empty(),
+            }));
         };
         let mut names = header.cells.clone();
         let mut width = names.len();
         if no_header {
             names.fill(String::new());
-        } else if let Some(row) = sample.rows.get(titles + 1) {
+        } else if has_row_names(header, body) {
+            names.insert(0, String::new());
+            width += 1;
+        } else if let Some(row) = body.first() {
             // A separator may end the header and not the rows, or the reverse.
             if row.cells.len() < header.filled() || row.filled() > width {
                 return Err(ragged(row.start.1, row.cells.len(), width));
@@ -175,11 +57,68 @@ impl Layout {
             width,
             header_line: header.start.1,
             has_title: titles > 0,
+            has_quoted_names: !no_header && has_quoted_names(header, body, sample.separator),
             start: if no_header { header.start } else { header.end },
         })
     }
 }
 
-fn empty() -> Fault {
-    Fault::unplaced("it is empty; give a header and rows of data")
+/// How many rows at the top stand above the table: a title, export details, the names of groups
+/// of columns, or Excel's `sep=` line.
+fn titles(sample: &Sample, no_header: bool) -> usize {
+    let rows = &sample.rows;
+    let is_lone = |row: &&Row| {
+        row.cells.len() == 1
+            || row.cells[0] == "sep="
+            || (!no_header && row.cells.len() > 2 && row.filled() == 1)
+    };
+    let lone = rows.iter().take_while(is_lone).count();
+    // Spaces split a title into any number of cells.
+    let is_spaced = sample.separator == SPACES;
+    let mut widths = rows.iter().map(Row::filled);
+    let width = if is_spaced {
+        widths.next_back()
+    } else {
+        widths.max()
+    }
+    .unwrap_or(0);
+    let is_sparse = |row: &&Row| match is_spaced {
+        true => row.filled() != width,
+        false => is_lone(row) || (row.filled() < width && row.values() <= 2.max(width / 2)),
+    };
+    let sparse = rows.iter().take_while(is_sparse).count();
+    // Rows of several cells could be the header themselves, so a better one must follow them.
+    let is_header = |header: &Row| {
+        header.filled() == width && header.values() + 1 >= width && !header.has_quantity()
+    };
+    match &rows[sparse..] {
+        [header, row, ..] if !no_header && is_header(header) && row.has_quantity() => sparse,
+        _ if 2 * lone < rows.len() => lone,
+        _ => 0,
+    }
+}
+
+/// R writes a name in quotes before each row, and none for them in the header.
+fn has_row_names(header: &Row, body: &[Row]) -> bool {
+    let mut seen = HashSet::new();
+    body.len() > 1
+        && body.iter().any(|row| row.filled() > header.cells.len())
+        && body.iter().all(|row| {
+            row.cells.len() == header.cells.len() + 1
+                && row.is_quoted[0]
+                && seen.insert(&row.cells[0])
+        })
+}
+
+/// Whether each name is in quotes that it does not need, above a value that has none.
+fn has_quoted_names(header: &Row, body: &[Row], separator: u8) -> bool {
+    let is_marked = |(name, &is_quoted): (&String, &bool)| {
+        name.is_empty() || (is_quoted && !name.contains(char::from(separator)))
+    };
+    let missing = Missing::new(&[]);
+    let is_bare = |(cell, &is_quoted): (&String, &bool)| {
+        !is_quoted && !cell.is_empty() && !missing.has_word(cell)
+    };
+    header.cells.iter().zip(&header.is_quoted).all(is_marked)
+        && (body.first()).is_some_and(|row| row.cells.iter().zip(&row.is_quoted).any(is_bare))
 }

@@ -45,6 +45,9 @@ impl Parser<'_> {
                 block.cells.truncate(start);
             } else if filled > named {
                 return Err(ragged(line, count, named));
+            } else if count < self.layout.width && cursor.is_done() && !text.ends_with(['\n', '\r'])
+            {
+                return Err(Fault::cut_off(line, count, self.layout.width));
             } else if count != self.layout.width {
                 return Err(ragged(line, count, self.layout.width));
             } else {
@@ -67,6 +70,9 @@ impl Parser<'_> {
             let is_missing = self.missing.has_number(value);
             return Ok(Some(if is_missing {
                 f64::NAN
+            } else if tally.point.decimal.is_some() {
+                // The tally has nothing more to learn from a number without a comma.
+                value
             } else {
                 tally.number(value, spelling, line)
             }));

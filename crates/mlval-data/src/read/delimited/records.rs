@@ -4,14 +4,17 @@ use std::borrow::Cow;
 use std::io::Read;
 
 use super::chunks::Chunks;
-use super::cursor::Cursor;
-use super::layout::{FEWEST_SAMPLE_ROWS, Layout};
+use super::cursor::{Cursor, SPACES};
+use super::layout::Layout;
+use super::sample::FEWEST_SAMPLE_ROWS;
 use crate::Result;
 use crate::labels::bare;
 
 pub(in crate::read) struct Records<'a> {
     file: &'a str,
     chunks: Chunks<'a>,
+    own_separator: u8,
+    /// For a copy. Runs of spaces cannot show an empty cell, so they become commas.
     pub separator: u8,
     pub names: Vec<String>,
 }
@@ -27,22 +30,26 @@ impl<'a> Records<'a> {
         Ok(Self {
             file,
             chunks,
-            separator: layout.separator,
+            own_separator: layout.separator,
+            separator: match layout.separator {
+                SPACES => b',',
+                other => other,
+            },
             names: layout.names,
         })
     }
 
-    /// Visits the rows that a table has: all but the empty ones.
+    /// Visits all rows but the empty ones.
     pub fn for_each(mut self, mut visit: impl FnMut(&[Cow<'_, str>]) -> Result<()>) -> Result<()> {
         let placed = |fault: super::Fault| fault.in_file(self.file, 1);
         loop {
-            let batch = self.chunks.batch(1, self.separator);
+            let batch = self.chunks.batch(1, self.own_separator);
             if batch.is_empty() {
                 return Ok(());
             }
             for chunk in batch {
                 let text = chunk.map_err(placed)?;
-                let (mut cursor, mut cells) = (Cursor::new(&text, self.separator), Vec::new());
+                let (mut cursor, mut cells) = (Cursor::new(&text, self.own_separator), Vec::new());
                 while !cursor.is_done() {
                     cells.clear();
                     cells.push(cursor.cell().map_err(placed)?);

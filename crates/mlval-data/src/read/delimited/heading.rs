@@ -1,17 +1,15 @@
-//! The first and last rows, judged against the rest: a header that is data, or data that is a sum.
+//! The first row, judged against the rest: a header may turn out to be data.
 
-use super::layout::SAMPLE_ROWS;
+use super::sample::{SAMPLE_ROWS, is_quantity};
 use crate::labels::folded;
 use crate::names::quoted;
-use crate::table::cell::{Missing, parse_number};
-use crate::table::parse_time;
+use crate::table::cell::Missing;
 use crate::{Result, Table, TableColumn};
 
 /// This many names that count 0, 1, 2 and so on are no accident.
 const LONG_COUNT: usize = 5;
 /// Beyond its first so many words, a column is not searched for its name.
 const MOST_WORDS: usize = 10_000;
-const TOTALS: [&str; 4] = ["total", "totals", "grand total", "sum"];
 
 /// The names of a header, sorted by what they say about it.
 #[derive(Default)]
@@ -84,7 +82,7 @@ pub(super) fn check_header(
     if let Some(value) = evidence.value() {
         let problem = format!(
             "the first row looks like data, not names ({} reads as a value of its column); \
-             pass --no-header, or if these are names, reword them",
+             pass --no-header, or if these are names, put each of them in double quotes",
             quoted(value)
         );
         return Err(table.error(Some(line), problem));
@@ -93,29 +91,6 @@ pub(super) fn check_header(
         table.note(format!("took line {line} for the header, though it holds numbers; if it is data, pass --no-header"));
     }
     Ok(())
-}
-
-pub(super) fn note_total(table: &mut Table) {
-    let is_total = |text: &str| TOTALS.iter().any(|total| text.eq_ignore_ascii_case(total));
-    let column = table.column_at(0);
-    // Words are kept in order of first use, so one that only the last row has comes last.
-    if column.words().next_back().is_some_and(is_total)
-        && column.texts().filter(|text| is_total(text)).count() == 1
-        && column
-            .cells()
-            .last()
-            .and_then(|cell| column.text(cell))
-            .is_some_and(|text| is_total(&text))
-    {
-        let line = table.lines()[table.rows() - 1];
-        table.note(format!(
-            "line {line} looks like a row of totals; remove it unless it is data"
-        ));
-    }
-}
-
-fn is_quantity(text: &str) -> bool {
-    parse_number(text).is_some() || parse_time(text).is_some()
 }
 
 /// Whether most of the first cells that are not missing are numbers or dates.

@@ -1,0 +1,28 @@
+//! Memory for a large table that is cheap to touch for the first time.
+
+/// Makes room for `more` cells, on huge pages where Linux grants them.
+pub(super) fn reserve(cells: &mut Vec<f64>, more: usize) {
+    const LARGE: usize = 1 << 20;
+    let before = cells.capacity();
+    cells.reserve(more);
+    if cells.capacity() > before.max(LARGE) {
+        ask_for_huge_pages(cells);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn ask_for_huge_pages(cells: &mut Vec<f64>) {
+    const PAGE: usize = 4096;
+    // Advice for only part of the allocator's mapping would split it, and it could then grow only
+    // by being copied.
+    let lead = cells.as_ptr().addr() % PAGE;
+    let start = cells.as_mut_ptr().wrapping_byte_sub(lead);
+    let bytes = lead + cells.capacity() * size_of::<f64>();
+    // SAFETY: the range is the pages that hold `cells`, and this advice changes neither their
+    // contents nor their access rights. A refusal is harmless, so the result is ignored.
+    unsafe { libc::madvise(start.cast(), bytes, libc::MADV_HUGEPAGE) };
+}
+
+#[cfg(not(target_os = "linux"))]
+fn ask_for_huge_pages(_: &mut Vec<f64>) {}
