@@ -8,6 +8,7 @@ use std::borrow::Cow;
 use memchr::{memchr, memchr2_iter, memchr3, memrchr2};
 
 use super::Fault;
+use super::digits::short_decimal;
 
 /// As a separator, any run of spaces and tabs between two cells.
 pub(super) const SPACES: u8 = b' ';
@@ -49,6 +50,17 @@ impl<'a> Cursor<'a> {
             .iter()
             .take_while(|&&byte| is_padding(byte, self.separator))
             .count()
+    }
+
+    /// Takes a short decimal and the separator after it, which is most of a large file.
+    #[inline]
+    pub fn inner_decimal(&mut self) -> Option<f64> {
+        let rest = self.rest();
+        let (value, length) = short_decimal(rest)?;
+        (rest[length] == self.separator).then(|| {
+            self.position += length + 1;
+            value
+        })
     }
 
     /// Takes a cell that is a number below `limit` in size, in one pass over its digits.

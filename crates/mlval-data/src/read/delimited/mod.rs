@@ -2,6 +2,7 @@
 
 mod chunks;
 mod cursor;
+mod digits;
 mod ending;
 mod heading;
 mod layout;

@@ -1,6 +1,6 @@
 //! One chunk of text into one block of cells.
 
-use super::cursor::Cursor;
+use super::cursor::{Cursor, SPACES};
 use super::layout::Layout;
 use super::{Fault, ragged};
 use crate::labels::bare;
@@ -21,10 +21,22 @@ impl Parser<'_> {
         let mut block = Block::new(named);
         block.cells.reserve(text.len() / 4);
         let mut cursor = Cursor::new(text, self.layout.separator);
+        let has_shortcut = self.layout.separator != SPACES;
         while !cursor.is_done() {
             let (line, start) = (cursor.line, block.cells.len());
             let (mut count, mut filled) = (0, 0);
             loop {
+                // A tally that has seen a decimal point learns nothing from another.
+                while has_shortcut
+                    && (block.tallies.get(count)).is_some_and(|tally| tally.point.decimal.is_some())
+                    && !self.is_verbatim[count]
+                    && let Some(value) = cursor.inner_decimal()
+                {
+                    let is_missing = self.missing.has_number(value);
+                    block.cells.push(if is_missing { f64::NAN } else { value });
+                    count += 1;
+                    filled = count;
+                }
                 let is_filled = match block.tallies.get_mut(count) {
                     Some(tally) => {
                         let cell = self.cell(&mut cursor, tally, self.is_verbatim[count], line)?;
@@ -71,7 +83,6 @@ impl Parser<'_> {
             return Ok(Some(if is_missing {
                 f64::NAN
             } else if tally.point.decimal.is_some() {
-                // The tally has nothing more to learn from a number without a comma.
                 value
             } else {
                 tally.number(value, spelling, line)
