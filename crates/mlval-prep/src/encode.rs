@@ -9,7 +9,8 @@ use crate::size::check_growth;
 /// Turns each categorical column into one 0/1 column per level that the training rows hold.
 ///
 /// Past [`MOST_LEVELS`](Self::MOST_LEVELS), the rarest levels share one column, so that a column of
-/// postcodes cannot exhaust memory. A level that training lacked is 0 in every column, or counts
+/// postcodes cannot exhaust memory. One more column then holds each level's place among the training
+/// rows' levels, by which a tree can still tell the rare ones apart. A level that training lacked is 0 in every column, or counts
 /// among the rare ones if there are such. An encoding that adds more than
 /// [`MOST_ADDED_BYTES`](crate::MOST_ADDED_BYTES) is refused.
 ///
@@ -42,13 +43,20 @@ impl Step for Encode {
                 columns.push(Column::numeric(format!("{}={level}", column.name)));
                 Some(columns.len() - 1)
             };
-            let (common, has_rare) = common_levels(train, index, levels.len());
+            let totals = level_weights(train, index, levels.len());
+            let (common, has_rare) = common_levels(&totals);
             let rare = if has_rare { add("(rare)") } else { None };
+            let order = has_rare.then(|| add("(order)")).flatten();
+            let order = order.map(|column| (column, places_among_seen(&totals)));
             let mut of_level = vec![rare; levels.len()];
             for level in common {
                 of_level[level] = add(&levels[level]);
             }
-            places.push(Place::Levels { of_level, rare });
+            places.push(Place::Levels {
+                of_level,
+                rare,
+                order,
+            });
         }
         let columns = columns.into();
         Ok(Box::new(Encoder { places, columns }))
@@ -63,19 +71,33 @@ impl Step for Encode {
     }
 }
 
-/// The levels that get a column of their own, in order, and whether any were left over.
-fn common_levels(train: &Training, column: usize, levels: usize) -> (Vec<usize>, bool) {
+fn level_weights(train: &Training, column: usize, levels: usize) -> Vec<f64> {
     let mut totals = vec![0.0; levels];
     for (row, cell) in train.x().column(column).into_iter().enumerate() {
         if let Some(total) = level_of(cell).and_then(|level| totals.get_mut(level)) {
             *total += train.weights().map_or(1.0, |weights| weights[row]);
         }
     }
-    let mut seen: Vec<usize> = (0..levels).filter(|&level| totals[level] > 0.0).collect();
+    totals
+}
+
+/// How many levels with training rows come before each level, whatever others the data set has.
+fn places_among_seen(totals: &[f64]) -> Vec<f64> {
+    let place = |seen: &mut f64, &total: &f64| {
+        Some(std::mem::replace(seen, *seen + f64::from(total > 0.0)))
+    };
+    totals.iter().scan(0.0, place).collect()
+}
+
+/// The levels that get a column of their own, in order, and whether any were left over.
+fn common_levels(totals: &[f64]) -> (Vec<usize>, bool) {
+    let mut seen: Vec<usize> = (0..totals.len())
+        .filter(|&level| totals[level] > 0.0)
+        .collect();
     let has_rare = seen.len() > Encode::MOST_LEVELS;
     if has_rare {
         seen.sort_by(|&a, &b| totals[b].total_cmp(&totals[a]));
-        seen.truncate(Encode::MOST_LEVELS - 1);
+        seen.truncate(Encode::MOST_LEVELS - 2);
         seen.sort_unstable();
     }
     (seen, has_rare)
@@ -91,6 +113,8 @@ enum Place {
     Levels {
         of_level: Vec<Option<usize>>,
         rare: Option<usize>,
+        /// The column of places, and each level's place.
+        order: Option<(usize, Vec<f64>)>,
     },
 }
 
@@ -118,7 +142,15 @@ impl Transform for Encoder {
             for (&cell, place) in row.iter().zip(&self.places) {
                 match place {
                     Place::Number(column) => out[*column] = cell,
-                    Place::Levels { of_level, rare } => {
+                    Place::Levels {
+                        of_level,
+                        rare,
+                        order,
+                    } => {
+                        if let Some((column, places)) = order {
+                            let place = level_of(cell).and_then(|level| places.get(level));
+                            out[*column] = place.or(places.last()).copied().unwrap_or_default();
+                        }
                         let column = |level: usize| *of_level.get(level).unwrap_or(rare);
                         if let Some(column) = level_of(cell).and_then(column) {
                             out[column] = 1.0;

@@ -17,7 +17,7 @@ fn coin(row: usize) -> u64 {
 
 #[test]
 fn applicants_names_are_memorised_and_the_findings_say_why() {
-    let applicants = csv("name,hired", 60, |row| {
+    let applicants = csv("name,hired", 500, |row| {
         format!("Applicant {row},{}", coin(row))
     });
     let folder = Folder::new().with("a.csv", applicants);

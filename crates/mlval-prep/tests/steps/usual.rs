@@ -66,11 +66,8 @@ fn thousands_of_levels_become_few_columns() {
     let encoded = applied(Encode, &all, all.x());
     assert_eq!(encoded.width(), Encode::MOST_LEVELS);
     assert_eq!(encoded.columns().last().unwrap().name, "postcode=p4999");
-    assert!(
-        encoded
-            .matrix()
-            .rows()
-            .into_iter()
-            .all(|row| row.sum() == 1.0)
-    );
+    let places = encoded.column(1);
+    assert_eq!((places[0], places[70], places[5999]), (0.0, 70.0, 4999.0));
+    let rows = encoded.matrix();
+    assert!(rows.rows().into_iter().all(|row| row.sum() - row[1] == 1.0));
 }
