@@ -2,7 +2,6 @@
 
 use crate::data::Data;
 use crate::grid::grid;
-use crate::metrics;
 use crate::nested::nested;
 use crate::workload::{Workload, workload};
 use crate::{metrics, reading};
