@@ -75,7 +75,7 @@ pub fn by_subgroup(
         let estimate = |(metric, refusal): (&Arc<dyn Metric>, &Option<Error>)| {
             let value = part.score(metric)?;
             let interval = match refusal {
-                Some(reason) => Err(crate::Error::Undefined(reason.to_string().into())),
+                Some(reason) => Err(crate::Error::Undefined(reason.to_string())),
                 None if rank >= WORST && tested.len() > MOST_THOROUGH_ROWS => {
                     Err(crate::Error::Undefined(
                         "on large data, only the worst subgroups get one".into(),

@@ -6,11 +6,13 @@ const LABEL_ROOM: f64 = 84.0;
 const DARKEST: [f64; 3] = [0.0, 80.0, 135.0];
 const LIGHTEST: [f64; 3] = [241.0, 246.0, 251.0];
 
+/// A shade from 0 to 1, and ways to write the number, longest first.
+type Cell = (f64, Vec<String>);
+
 pub struct Grid<'a> {
     pub rows: (&'a str, &'a [String]),
     pub columns: (&'a str, &'a [String]),
-    /// A shade from 0 to 1, and ways to write the number, longest first.
-    pub cells: Vec<Vec<Option<(f64, Vec<String>)>>>,
+    pub cells: Vec<Vec<Option<Cell>>>,
     pub framed: Option<(usize, usize)>,
 }
 
