@@ -1,6 +1,7 @@
 //! The project's automation: `cargo xtask --help`.
 
 mod bench;
+mod coverage;
 
 use std::process::ExitCode;
 
@@ -13,6 +14,7 @@ use xshell::Shell;
 #[command(bin_name = "cargo xtask")]
 enum Task {
     Bench(bench::Options),
+    Coverage(coverage::Options),
 }
 
 fn main() -> ExitCode {
@@ -30,5 +32,6 @@ fn run(task: Task) -> Result<()> {
     shell.change_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
     match task {
         Task::Bench(options) => bench::run(&shell, &options),
+        Task::Coverage(options) => coverage::run(&options),
     }
 }
