@@ -25,6 +25,8 @@ pub(crate) fn is_at_an_end(share: f64) -> bool {
 pub(crate) fn effective_trials(share: f64, error: f64, evidence: Evidence) -> f64 {
     if is_at_an_end(share) {
         evidence.scarcest
+    } else if evidence.graded {
+        share * (1.0 - share) / (error * error)
     } else {
         evidence.rows.min(share * (1.0 - share) / (error * error))
     }
@@ -54,7 +56,12 @@ pub(crate) fn interval(
     if is_bounded(range) {
         let share = share_of(score, range);
         let trials = effective_trials(share, error / (most - least), evidence);
-        for_skew.hull(wilson_at(share, trials, q).stretched(range))
+        // However little the rows vary, a score is never known better than a perfect one would be.
+        let unseen = wilson_at(0.0, evidence.rows, q).high;
+        let of_share = wilson_at(share, trials, q)
+            .including(share.max(unseen))
+            .including(share.min(1.0 - unseen));
+        for_skew.hull(of_share.stretched(range))
     } else if least.is_finite() && score > least {
         let (near, far) = on_log_scale(score - least);
         for_skew.including(least + near).including(least + far)

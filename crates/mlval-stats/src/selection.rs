@@ -4,12 +4,18 @@ use mlval_metrics::Metric;
 use mlval_split::derive_seed;
 use rayon::prelude::*;
 
-use crate::resampling::{Statistic, Units, deletions};
+use crate::resampling::{Response, Statistic, Units, deletions};
 use crate::{Error, OutOfFold, Result};
 
 const REPLICATES: usize = 1000;
 /// Rows or groups are merged into this many pieces at most, which bounds the cost of a replicate.
 const MOST_PIECES: usize = 256;
+/// Deleting a piece moves a quantile smoothly only if the piece is large.
+const PIECES_FOR_A_QUANTILE: usize = 20;
+/// A piece also sways the fits that predict the others, so luck varies this much more than its own
+/// predictions show. With 1 the correction falls short on noise; with 1.5 it overshoots on signal.
+const SWAY_OVER_FITS: f64 = 1.25;
+const LANES: usize = 8;
 
 /// How a candidate's estimate depends on each independent piece of the data. See [`selection_bias`].
 #[derive(Clone, Debug)]
@@ -26,6 +32,10 @@ impl Influence {
         let statistic = Statistic::score(metric, &oof.sample)?;
         let rows = Units::rows(&oof.sample, oof.rows)?;
         let units = oof.units(&rows)?.pop().unwrap_or(rows);
+        let units = match Response::of(metric, &oof.sample) {
+            Response::Quantile => units.merged(&oof.sample, PIECES_FOR_A_QUANTILE),
+            Response::Smooth | Response::Extreme => units,
+        };
         units.check_several()?;
         let scores = deletions(&statistic, &units, MOST_PIECES)?;
         let units = scores.len();
@@ -40,7 +50,7 @@ impl Influence {
                 ..=MOST_PIECES => unit,
                 _ => derive_seed(0, unit as u64) as usize % MOST_PIECES,
             };
-            of_piece[piece] += change * (units - 1) as f64 / units as f64;
+            of_piece[piece] += SWAY_OVER_FITS.sqrt() * change * (units - 1) as f64 / units as f64;
         }
         Ok(Self {
             estimate: oof.estimate,
@@ -50,8 +60,21 @@ impl Influence {
 
     /// The estimate, to first order, if the pieces had these weights.
     fn reweighted(&self, weights: &[f64]) -> f64 {
-        let terms = self.of_piece.iter().zip(weights);
-        self.estimate + terms.map(|(change, weight)| change * weight).sum::<f64>()
+        // Separate sums, so that the loop is vectorised.
+        let mut sums = [0.0; LANES];
+        let (changes, weights) = (
+            self.of_piece.as_chunks::<LANES>(),
+            weights.as_chunks::<LANES>(),
+        );
+        for (changes, weights) in changes.0.iter().zip(weights.0) {
+            (0..LANES).for_each(|lane| sums[lane] += changes[lane] * weights[lane]);
+        }
+        let rest = changes
+            .1
+            .iter()
+            .zip(weights.1)
+            .map(|(change, weight)| change * weight);
+        self.estimate + sums.into_iter().chain(rest).sum::<f64>()
     }
 }
 
@@ -72,7 +95,7 @@ impl Influence {
 ///     let predicted: Vec<u32> = (1..=40).map(|row| u32::from(row % 4 == candidate && row < 40)).collect();
 ///     let sample = Sample::classes(2, &truth, &predicted);
 ///     let estimate = if candidate == 0 { 0.775 } else { 0.75 };
-///     let oof = OutOfFold { sample, rows: &rows, groups: None, times: None, fold_scores: &[], folds_per_repeat: 5, estimate };
+///     let oof = OutOfFold { sample, rows: &rows, groups: None, times: None, fold_scores: &[], training_scores: &[], folds_per_repeat: 5, estimate };
 ///     Influence::new(&Accuracy, &oof)
 /// };
 /// let candidates: Vec<Influence> = (0..4).map(influence).collect::<Result<_, _>>()?;

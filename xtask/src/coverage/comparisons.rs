@@ -42,10 +42,7 @@ pub fn study(options: &Options) -> Result<Table> {
 /// Whether the usual interval of the folds' differences, and our test, see a difference.
 fn alarms(scenario: &Scenario, data: &Dataset, seed: u64) -> Result<[bool; 2]> {
     let models = [0, 1].map(|half| on_half(scenario.learner.clone(), half));
-    let results = scenario
-        .validation(seed)
-        .training_scores(false)
-        .run_all(models, data)?;
+    let results = scenario.validation(seed).run_all(models, data)?;
     let metric = &scenario.metric;
     let (a, b) = (results[0].estimate(metric)?, results[1].estimate(metric)?);
     let gaps = a

@@ -104,6 +104,7 @@ impl<'a> HeldOut<'a> {
             groups: self.facts.groups.as_deref(),
             times: self.facts.times.as_deref(),
             fold_scores: &[],
+            training_scores: &[],
             folds_per_repeat: splits.len() / splits.repeats(),
             estimate,
         }

@@ -124,6 +124,7 @@ impl Job {
             predictions: check((test, &self.test))?,
             training: probe.zip(self.probe.as_ref()).map(check).transpose()?,
             notes,
+            features: self.train.x().width(),
         })
     }
 }

@@ -1,4 +1,5 @@
 use mlval_metrics::Metric;
+use mlval_stats::OutOfFold;
 
 use super::Evaluation;
 use super::scoring::FoldScores;
@@ -66,8 +67,15 @@ pub(super) fn compare(
     // Fold scores say nothing about the spread of a pooled estimate.
     let folds = |scores: &FoldScores<'_>| if pooled { Vec::new() } else { scores.defined() };
     let (a_folds, b_folds) = (folds(a_scores), folds(b_scores));
-    let a_oof = a.out_of_fold(&a_all, &a_folds, a_scores.combine(metric, pooled)?)?;
-    let b_oof = b.out_of_fold(&b_all, &b_folds, b_scores.combine(metric, pooled)?)?;
+    let on_training = |model: &Evaluation| model.with_rows_scored(model.training_scores(metric));
+    let a_oof = OutOfFold {
+        training_scores: &on_training(a),
+        ..a.out_of_fold(&a_all, &a_folds, a_scores.combine(metric, pooled)?)?
+    };
+    let b_oof = OutOfFold {
+        training_scores: &on_training(b),
+        ..b.out_of_fold(&b_all, &b_folds, b_scores.combine(metric, pooled)?)?
+    };
     let splits = a.splits();
     let test = if splits.len() == 1 {
         let (groups, seed) = (a_oof.groups, a.setting.seed);

@@ -41,16 +41,20 @@ impl Evaluation {
         pooled: bool,
     ) -> Result<Estimate> {
         let value = scores.combine(metric, pooled)?;
-        let train = self.probed().and_then(|probed| {
-            let scores = probed.score(metric).ok()?;
+        let on_training = self.training_scores(metric);
+        let train = on_training.as_ref().and_then(|scores| {
             let pooled = pooled || scores.need_pooling(metric);
             scores.combine(metric, pooled).ok()
         });
         let (all, defined) = (scores.predicted.joined(), scores.defined());
-        let oof = self.out_of_fold(&all, &defined, value)?;
+        let oof = OutOfFold {
+            training_scores: &self.with_rows_scored(on_training),
+            ..self.out_of_fold(&all, &defined, value)?
+        };
         let interval = match self.folds.len() {
             1 => mlval_stats::test_set_interval(metric, &oof.sample, oof.groups, self.setting.seed),
-            _ => mlval_stats::cross_validated_interval(metric, &oof),
+            _ => (self.check_stable())
+                .and_then(|()| mlval_stats::cross_validated_interval(metric, &oof)),
         };
         Ok(Estimate {
             metric: metric.info().name,
@@ -60,6 +64,24 @@ impl Evaluation {
             folds: scores.scores.iter().map(|s| s.clone().ok()).collect(),
             pooled,
         })
+    }
+
+    pub(super) fn training_scores(&self, metric: &dyn Metric) -> Option<FoldScores<'_>> {
+        self.probed()?.score(metric).ok()
+    }
+
+    /// The training scores that are defined, each with the number of distinct rows behind it.
+    pub(super) fn with_rows_scored(&self, scores: Option<FoldScores<'_>>) -> Vec<(f64, usize)> {
+        let mut rest = &self.setting.probed.rows[..];
+        let distinct = self.setting.probed.by_fold.iter().map(|facts| {
+            let rows = rest.split_off(..facts.len()).unwrap_or_default();
+            rows.chunk_by(|a, b| a == b).count()
+        });
+        let scores = scores.into_iter().flat_map(|scores| scores.scores);
+        scores
+            .zip(distinct)
+            .filter_map(|(score, rows)| Some((score.ok()?, rows)))
+            .collect()
     }
 
     pub(super) fn out_of_fold<'a>(
@@ -75,6 +97,7 @@ impl Evaluation {
             groups: facts.groups.as_deref(),
             times: facts.times.as_deref(),
             fold_scores,
+            training_scores: &[],
             folds_per_repeat: self.splits().len() / self.splits().repeats(),
             estimate,
         })

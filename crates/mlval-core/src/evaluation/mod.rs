@@ -3,6 +3,7 @@
 mod bootstrap;
 mod comparison;
 mod estimate;
+mod instability;
 mod scoring;
 mod selection;
 mod set;
@@ -62,6 +63,8 @@ pub struct Fold {
     pub notes: Vec<Note>,
     /// For a sample of the training rows.
     pub(crate) training: Option<Predictions>,
+    /// The number of columns that the learner saw, after any steps.
+    pub(crate) features: usize,
 }
 
 /// What the evaluations of one run have in common.

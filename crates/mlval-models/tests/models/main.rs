@@ -2,6 +2,7 @@
 
 mod boost;
 mod forest;
+mod instability;
 mod knn;
 mod linear;
 mod mlp;

@@ -1,11 +1,14 @@
 use mlval_metrics::Metric;
 
-use super::{OutOfFold, SHARED_TRAINING, variance_between_folds};
+use super::{OutOfFold, SHARED_TRAINING, variance_between_fits, variance_between_folds};
 use crate::bounds::{Comparison, is_rounding};
 use crate::distribution::freedom_if_few;
 use crate::interval::LEVEL;
-use crate::resampling::{Evidence, Statistic, Units, jackknife};
+use crate::resampling::{Evidence, Statistic, Units, spread};
 use crate::{Difference, Error, Result};
+
+/// A comparison speaks of the learners, whose fits differ more between data sets than between folds.
+const FITS_ON_OTHER_DATA: f64 = 2.0;
 
 /// Compares two models that were cross-validated on the same splits.
 ///
@@ -25,6 +28,7 @@ use crate::{Difference, Error, Result};
 ///     groups: None,
 ///     times: None,
 ///     fold_scores: &[1.0; 5],
+///     training_scores: &[],
 ///     folds_per_repeat: 5,
 ///     estimate: 1.0,
 /// };
@@ -46,18 +50,28 @@ pub fn cross_validated_difference(
     let rows = Units::rows(&a.sample, a.rows)?;
     let ways = a.units(&rows)?;
 
+    let fold_gaps = paired(a.fold_scores, b.fold_scores, |a, b| a - b);
+    let gaps = OutOfFold {
+        fold_scores: &fold_gaps,
+        training_scores: &paired(a.training_scores, b.training_scores, |a, b| {
+            (a.0 - b.0, a.1)
+        }),
+        ..*a
+    };
+
     // Pairs of a standard error and its degrees of freedom.
     let mut errors = Vec::new();
     if a.has_fold_spread(&info)
         && has_every_fold(a, &rows)
         && a.fold_scores.len() == b.fold_scores.len()
     {
-        errors.push(corrected_t(a, b, test_to_train));
+        errors.push(corrected_t(&gaps, test_to_train));
     }
     for units in &ways {
-        let spread = jackknife(&pooled, units)?;
+        let spread = spread(&pooled, units)?;
+        let of_fits = FITS_ON_OTHER_DATA * variance_between_fits(&gaps, spread.error, rows.count);
         errors.push((
-            SHARED_TRAINING * spread.error,
+            SHARED_TRAINING * (spread.error.powi(2) + of_fits).sqrt(),
             freedom_if_few(spread.pieces),
         ));
     }
@@ -98,6 +112,12 @@ fn check_paired(a: &OutOfFold<'_>, b: &OutOfFold<'_>, test_to_train: f64) -> Res
     Ok(())
 }
 
+/// Combines two models' values fold by fold, or gives none if they do not line up.
+fn paired<T: Copy>(a: &[T], b: &[T], combine: impl Fn(T, T) -> T) -> Vec<T> {
+    let pairs = a.iter().zip(b).filter(|_| a.len() == b.len());
+    pairs.map(|(&a, &b)| combine(a, b)).collect()
+}
+
 /// With a fold missing, the two models' scores may not line up.
 fn has_every_fold(oof: &OutOfFold<'_>, rows: &Units) -> bool {
     let (scores, folds) = (oof.fold_scores.len(), oof.folds_per_repeat);
@@ -105,16 +125,9 @@ fn has_every_fold(oof: &OutOfFold<'_>, rows: &Units) -> bool {
 }
 
 /// Nadeau and Bengio's standard error, and its degrees of freedom, counting one repeat's folds.
-fn corrected_t(a: &OutOfFold<'_>, b: &OutOfFold<'_>, test_to_train: f64) -> (f64, f64) {
-    let gaps: Vec<f64> = a
-        .fold_scores
-        .iter()
-        .zip(b.fold_scores)
-        .map(|(a, b)| a - b)
-        .collect();
-    let folds = a.folds_per_repeat;
-    let error =
-        (variance_between_folds(&gaps, folds) * (1.0 / folds as f64 + test_to_train)).sqrt();
+fn corrected_t(gaps: &OutOfFold<'_>, test_to_train: f64) -> (f64, f64) {
+    let (gaps, folds) = (gaps.fold_scores, gaps.folds_per_repeat);
+    let error = (variance_between_folds(gaps, folds) * (1.0 / folds as f64 + test_to_train)).sqrt();
     // Repeated holdouts have one fold each, and show their spread only between repeats.
     let freedom = if folds > 1 { folds } else { gaps.len() } - 1;
     (error, freedom as f64)

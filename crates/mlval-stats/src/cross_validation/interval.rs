@@ -1,9 +1,9 @@
 use mlval_metrics::Metric;
 
-use super::{OutOfFold, SHARED_TRAINING, variance_between_folds};
+use super::{OutOfFold, SHARED_TRAINING, variance_between_fits, variance_between_folds};
 use crate::distribution::{freedom_if_few, quantile};
 use crate::interval::LEVEL;
-use crate::resampling::{Evidence, Statistic, Units, jackknife};
+use crate::resampling::{Evidence, Statistic, Units, spread};
 use crate::{Interval, Result, bounds};
 
 /// The part of the variance that comes from the fold scores rather than from the rows.
@@ -12,11 +12,12 @@ const FOLD_SHARE: f64 = 0.25;
 /// A 95% interval for the score, on new data, of the model fitted on all rows.
 ///
 /// It is a jackknife of the pooled predictions that deletes a row with all its repeats, a whole
-/// group, or a block of time, and is widened because the folds share their training rows.
+/// group, or a block of time, and is widened because the folds share their training rows, and
+/// again where the training scores show that one fit differs much from the next.
 ///
 /// # Errors
-/// Where there is no honest interval: the score rests on one row or group, or it has an open
-/// range and is the same on every row.
+/// Where there is no honest interval: the score rests on one row or group, or is a maximum, or
+/// has an open range and is the same on every row.
 ///
 /// ```
 /// use mlval_metrics::{Sample, metric};
@@ -29,6 +30,7 @@ const FOLD_SHARE: f64 = 0.25;
 ///     groups: None,
 ///     times: None,
 ///     fold_scores: &[1.0; 5],
+///     training_scores: &[],
 ///     folds_per_repeat: 5,
 ///     estimate: 1.0,
 /// };
@@ -49,10 +51,12 @@ pub fn cross_validated_interval(metric: &dyn Metric, oof: &OutOfFold<'_>) -> Res
 
     let mut interval = Interval::around(pooled.value, 0.0);
     for units in oof.units(&rows)? {
-        let mut spread = jackknife(&pooled, &units)?;
-        if let Some(folds) = fold_variance {
-            spread.error = ((1.0 - FOLD_SHARE) * spread.error.powi(2) + FOLD_SHARE * folds).sqrt();
-        }
+        let mut spread = spread(&pooled, &units)?;
+        let of_rows = spread.error.powi(2);
+        let sampling = fold_variance.map_or(of_rows, |folds| {
+            (1.0 - FOLD_SHARE) * of_rows + FOLD_SHARE * folds
+        });
+        spread.error = (sampling + variance_between_fits(oof, spread.error, rows.count)).sqrt();
         let q = SHARED_TRAINING * quantile(LEVEL, freedom_if_few(spread.pieces)).max(1.96);
         let evidence = Evidence::new(metric, &oof.sample, &rows, &units);
         interval = interval.hull(bounds::interval(

@@ -1,6 +1,7 @@
 //! Intervals and tests from out-of-fold predictions.
 
 mod difference;
+mod fits;
 mod interval;
 mod out_of_fold;
 
@@ -9,6 +10,7 @@ pub use interval::cross_validated_interval;
 pub use out_of_fold::OutOfFold;
 
 use crate::resampling::variance;
+use fits::variance_between_fits;
 
 /// Rows of a cross-validation share their training data, which a jackknife of the predictions
 /// cannot see. Doubling the variance allows for it.

@@ -19,6 +19,9 @@ pub struct OutOfFold<'a> {
     pub times: Option<&'a [f64]>,
     /// The scores of the folds, in order, leaving out those that are undefined.
     pub fold_scores: &'a [f64],
+    /// Each fit's score on its own training rows, with the number of distinct rows scored. They
+    /// show how much one fit differs from the next; with none, the fits are taken to be alike.
+    pub training_scores: &'a [(f64, usize)],
     /// How many splits one repeat has.
     pub folds_per_repeat: usize,
     /// The score that is reported.
@@ -28,6 +31,8 @@ pub struct OutOfFold<'a> {
 impl OutOfFold<'_> {
     pub(super) fn check(&self) -> Result<()> {
         check_finite("fold_scores", self.fold_scores)?;
+        let on_training = self.training_scores.iter().map(|&(score, _)| score);
+        check_finite("training_scores", &Vec::from_iter(on_training))?;
         check_finite("estimate", &[self.estimate])?;
         if self.folds_per_repeat == 0 {
             return Err(Error::Invalid(

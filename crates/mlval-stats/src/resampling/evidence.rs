@@ -1,4 +1,4 @@
-use mlval_metrics::{Metric, Outcomes, Sample, Shape};
+use mlval_metrics::{Metric, Needs, Outcomes, Pooling, Sample, Shape};
 
 use super::units::{Units, weight};
 
@@ -9,6 +9,8 @@ pub(crate) struct Evidence {
     pub rows: f64,
     /// The units that a perfect score rests on: all for accuracy, else those of the rarest class.
     pub scarcest: f64,
+    /// Whether rows score by degrees, as in the Brier score, and so vary less than coin tosses.
+    pub graded: bool,
 }
 
 impl Evidence {
@@ -29,9 +31,11 @@ impl Evidence {
             }
             None => rarest_class(sample, units),
         };
+        let info = metric.info();
         Self {
             rows: effective_count(sample, rows, everything()),
             scarcest,
+            graded: info.needs == Needs::Probabilities && info.pooling == Pooling::WhenUndefined,
         }
     }
 
@@ -41,6 +45,7 @@ impl Evidence {
         Self {
             rows: effective_count(sample, &Units::each_row(sample), counted()),
             scarcest: effective_count(sample, units, counted()),
+            graded: false,
         }
     }
 }

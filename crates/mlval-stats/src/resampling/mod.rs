@@ -3,6 +3,7 @@
 mod bootstrap;
 mod evidence;
 mod jackknife;
+mod response;
 mod spread;
 mod statistic;
 mod units;
@@ -10,6 +11,7 @@ mod units;
 pub use bootstrap::Bootstrap;
 pub(crate) use evidence::{Evidence, proportion_trials};
 pub(crate) use jackknife::{deletions, jackknife};
+pub(crate) use response::{Response, spread};
 pub(crate) use spread::{Spread, variance};
 pub(crate) use statistic::Statistic;
 pub(crate) use units::Units;

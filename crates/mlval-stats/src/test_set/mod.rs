@@ -13,7 +13,7 @@ pub use mcnemar::mcnemar;
 use mlval_metrics::Sample;
 
 use crate::Result;
-use crate::resampling::{Bootstrap, Spread, Statistic, Units, jackknife};
+use crate::resampling::{Bootstrap, Response, Spread, Statistic, Units, spread};
 
 /// On more rows the jackknife stands in for the bootstrap, at a small part of its cost.
 const MOST_BOOTSTRAP_ROWS: usize = 5000;
@@ -32,8 +32,9 @@ fn is_plain(sample: &Sample<'_>, units: &Units) -> bool {
 /// The spread of any statistic, and the bootstrap's replicates if it was run.
 fn resample(statistic: &Statistic<'_>, units: &Units, seed: u64) -> Result<(Spread, Vec<f64>)> {
     if statistic.sample.len() > MOST_BOOTSTRAP_ROWS {
-        return Ok((jackknife(statistic, units)?, Vec::new()));
+        return Ok((spread(statistic, units)?, Vec::new()));
     }
+    Response::of(statistic.metric, &statistic.sample).bounded()?;
     let replicates = Bootstrap::new(seed).run(statistic, units)?;
     Ok((Spread::of_replicates(&replicates, units.count), replicates))
 }

@@ -84,6 +84,8 @@ fn delong_equals_the_sum_over_pairs() {
 fn cross_validation_equals_numpy_with_and_without_fast_paths() {
     let (classifiers, values) = (two_classifiers(), table("values"));
     let groups: Vec<u32> = (0..60).map(|row| row % 10).collect();
+    let on_48_rows = |scores: Vec<f64>| Vec::from_iter(scores.into_iter().map(|score| (score, 48)));
+    let training = Vec::from_iter(table("training").into_iter().map(on_48_rows));
     for case in reference("cross_validation").as_array().unwrap() {
         let fast = named(case["metric"].as_str().unwrap());
         let samples = [0, 1].map(|model| match case["data"].as_str() {
@@ -101,6 +103,23 @@ fn cross_validation_equals_numpy_with_and_without_fast_paths() {
             assert_close(
                 &[test.low, test.high, test.p],
                 &numbers(&case["difference"]),
+                1e-9,
+            );
+
+            let a = OutOfFold {
+                training_scores: &training[0],
+                ..a.oof()
+            };
+            let b = OutOfFold {
+                training_scores: &training[1],
+                ..b.oof()
+            };
+            let interval = cross_validated_interval(metric, &a).unwrap();
+            assert_close(&ends(interval), &numbers(&case["erratic"]), 1e-9);
+            let test = cross_validated_difference(metric, &a, &b, 0.25).unwrap();
+            assert_close(
+                &[test.low, test.high, test.p],
+                &numbers(&case["erratic difference"]),
                 1e-9,
             );
         }

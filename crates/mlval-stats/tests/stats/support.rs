@@ -133,6 +133,7 @@ impl<'a> Folds<'a> {
             groups: None,
             times: None,
             fold_scores: &self.scores,
+            training_scores: &[],
             folds_per_repeat: self.k,
             estimate: self.estimate,
         }
