@@ -12,6 +12,7 @@ use crate::long_run::LongRun;
 use crate::recipe::Recipe;
 use crate::score::Score;
 use crate::split::{Population, Split};
+use crate::validate::Validate;
 use crate::views::{Page, PageFile, Views};
 
 /// How well will a model do on new data, and how sure can you be?
@@ -38,7 +39,7 @@ pub enum Command {
   mlval validate houses.csv --target price --metric mae --metric r2
   mlval validate visits.csv --target outcome --group patient --model 'tree depth=3'
   mlval validate demo:wine --model 'knn k=1..30'     (tuned inside each fold)")]
-    Validate(Fitting),
+    Validate(Validate),
 
     /// Which settings are best, and how good is the winner really?
     #[command(after_help = "Examples:

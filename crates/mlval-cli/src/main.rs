@@ -7,6 +7,7 @@ mod progress;
 mod recipe;
 mod score;
 mod split;
+mod validate;
 mod views;
 
 use std::error::Error;
@@ -36,12 +37,16 @@ fn execute(cli: Cli) -> Result<ExitCode, Box<dyn Error>> {
     }
     match cli.command {
         Command::Validate(args) => {
-            let page = args.page_file()?;
-            if let Some(status) = args.long_run.spread(args.run(), run::Command::Validate)? {
+            let page = args.fitting.page_file()?;
+            if let Some(status) = args
+                .fitting
+                .long_run
+                .spread(args.run(), run::Command::Validate)?
+            {
                 return Ok(status);
             }
             let report = progress::during(args.run(), Run::validate)?;
-            present(&report, &report.overview, &args.output)?;
+            present(&report, &report.overview, &args.fitting.output)?;
             page.write(&report)?;
         }
         Command::Score(args) => {

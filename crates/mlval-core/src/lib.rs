@@ -7,7 +7,7 @@ mod evaluation;
 mod learner;
 mod view;
 
-pub use engine::{CrossValidation, Journal, Store, cross_validate, fit_together};
+pub use engine::{CrossValidation, Journal, PermutationTest, Store, cross_validate, fit_together};
 pub use error::{Error, Result};
 pub use evaluation::{Comparison, Estimate, Evaluation, Evaluations, Fold, default_metric};
 pub use learner::{

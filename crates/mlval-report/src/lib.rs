@@ -8,6 +8,7 @@ mod terminal;
 pub use content::audit::{
     Assessment, Confusion, JudgedClaim, ScoreReport, SubgroupScores, TrainingOverlap, Verdict,
 };
+pub use content::chance::{ChanceTest, Permutations};
 pub use content::overview::{Finding, Overview};
 pub use content::pictures::{ClassCurves, FoldMap, HeatMap, Pictures, RowRole};
 pub use content::recipe::Recipe;

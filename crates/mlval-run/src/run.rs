@@ -53,6 +53,8 @@ pub struct Run {
     pub test: Option<Input>,
     /// A CSV file to write the out-of-fold predictions to.
     pub predictions: Option<PathBuf>,
+    /// For `validate`: tests each model against chance on this many shuffles of the target.
+    pub permutations: Option<usize>,
     /// Fixes the result.
     pub seed: u64,
     /// A folder that keeps finished work, so that the same run goes on where it stopped.

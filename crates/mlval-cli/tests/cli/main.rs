@@ -7,6 +7,7 @@ mod findings;
 mod journal;
 mod mistakes;
 mod outside;
+mod permutations;
 mod recipe;
 mod report;
 mod score;

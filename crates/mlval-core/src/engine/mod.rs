@@ -3,8 +3,10 @@
 mod apparent;
 mod final_test;
 mod journal;
+mod permutation;
 mod plan;
 mod schedule;
+mod shuffle;
 mod together;
 mod unit;
 
@@ -19,6 +21,7 @@ use crate::view::Blocks;
 use crate::{Evaluation, Evaluations, Fold, IntoLearner, Learner, Result, Training};
 use journal::Ledger;
 pub use journal::{Journal, Store};
+pub use permutation::PermutationTest;
 use plan::Plan;
 pub use together::fit_together;
 use unit::Job;

@@ -191,10 +191,14 @@ impl Training {
 
     /// The same rows with other weights.
     pub fn with_weights(&self, weights: Vec<f64>) -> Result<Self> {
-        let facts = RowFacts {
+        self.with_facts(RowFacts {
             weights: Some(weights),
             ..RowFacts::clone(&self.facts)
-        };
+        })
+    }
+
+    /// The same rows with other targets or weights.
+    pub(crate) fn with_facts(&self, facts: RowFacts) -> Result<Self> {
         facts.check()?;
         Ok(Self {
             validation: self.validation.clone(),

@@ -7,6 +7,7 @@ mod failures;
 mod final_test;
 mod journal;
 mod moments;
+mod permutations;
 mod sharing;
 mod stubs;
 mod suite;

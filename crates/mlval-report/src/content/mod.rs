@@ -1,6 +1,7 @@
 //! What results hold. The field names are the JSON keys.
 
 pub mod audit;
+pub mod chance;
 pub mod overview;
 pub mod pictures;
 pub mod recipe;

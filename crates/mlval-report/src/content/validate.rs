@@ -1,6 +1,6 @@
 use serde::Serialize;
 
-use crate::{Comparison, Named, Overview, Recipe, Score};
+use crate::{Comparison, Named, Overview, Permutations, Recipe, Score};
 
 /// The result of `mlval validate`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -24,6 +24,9 @@ pub struct ValidateReport {
     pub best: Option<String>,
     /// Each pair of models, on the first metric.
     pub comparisons: Vec<Comparison>,
+    /// Each model against chance, if that was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub permutations: Option<Permutations>,
 }
 
 /// One model's results.

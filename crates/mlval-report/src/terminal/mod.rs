@@ -1,6 +1,7 @@
 //! Results as text.
 
 pub(crate) mod audit;
+mod chance;
 pub(crate) mod numbers;
 mod overview;
 mod recipe;

@@ -15,6 +15,9 @@ impl fmt::Display for ValidateReport {
             writeln!(f)?;
             self.write_metric(f, metric)?;
         }
+        if let Some(permutations) = &self.permutations {
+            write!(f, "\n{permutations}")?;
+        }
         writeln!(f)?;
         if let Some(verdict) = self.verdict() {
             paragraph(f, "", &verdict)?;

@@ -7,7 +7,7 @@ use mlval_report::{Comparison, ModelScore, Score};
 use crate::Result;
 
 /// The chance of calling any two equally good models different.
-const SIGNIFICANCE: f64 = 0.05;
+pub(super) const SIGNIFICANCE: f64 = 0.05;
 
 pub(super) fn model_score(estimate: Result<Estimate>) -> ModelScore {
     match estimate {

@@ -31,6 +31,8 @@ pub(super) struct Setup<'a> {
     /// Each model as the user wrote it, with its candidates. The baseline is not among them.
     pub models: Vec<(String, Space)>,
     pub splits: Splits,
+    /// What made the splits.
+    pub splitter: Arc<dyn Splitter>,
     inner: Option<Arc<dyn Splitter>>,
     /// At least one.
     pub metrics: Vec<Arc<dyn Metric>>,
@@ -83,6 +85,7 @@ impl<'a> Setup<'a> {
             splits,
             test,
             predictions,
+            splitter,
             run,
             started,
             journal: None,

@@ -6,7 +6,7 @@ use mlval_models::Baseline;
 use mlval_report::{ModelScores, ValidateReport};
 
 use super::setup::Setup;
-use super::{convert, findings, recipe};
+use super::{chance, convert, findings, recipe};
 use crate::journal::Share;
 use crate::{Command, Error, Result, Run};
 
@@ -44,6 +44,9 @@ impl Run {
             recipe: recipe::describe(self, metric),
             models,
             comparisons,
+            permutations: (self.permutations)
+                .map(|count| chance::test(&setup, &learners, count))
+                .transpose()?,
             overview: setup.overview_with(notes, findings),
         })
     }

@@ -27,6 +27,7 @@ pub(super) fn encode(folds: &[&Fold]) -> Vec<u8> {
     for fold in folds {
         out.predictions(Some(&fold.predictions));
         out.predictions(fold.training.as_ref());
+        out.length(fold.features);
         out.length(fold.notes.len());
         fold.notes.iter().for_each(|note| out.note(note));
     }
@@ -39,6 +40,7 @@ pub(super) fn decode(bytes: &[u8]) -> Option<Vec<Fold>> {
         folds.push(Fold {
             predictions: input.predictions()??,
             training: input.predictions()?,
+            features: input.length()?,
             notes: (0..input.length()?)
                 .map(|_| input.note())
                 .collect::<Option<_>>()?,
@@ -157,6 +159,7 @@ mod tests {
                     predictions: predictions.clone(),
                     notes: notes.clone(),
                     training,
+                    features: 3,
                 };
                 let bytes = encode(&[&fold]);
                 assert_eq!(
