@@ -4,6 +4,7 @@ mod browser;
 mod command;
 mod files;
 mod findings;
+mod formats;
 mod journal;
 mod mistakes;
 mod outside;
