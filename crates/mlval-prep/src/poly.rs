@@ -95,10 +95,9 @@ impl Step for Poly {
 }
 
 fn has_three_values(train: &Training, column: usize) -> bool {
-    let weighs = |row: usize| train.weights().is_none_or(|weights| weights[row] > 0.0);
-    let cells = train.x().column(column).into_iter().enumerate();
+    let cells = train.x().column(column);
     let mut seen = Vec::new();
-    cells.filter(|&(row, _)| weighs(row)).any(|(_, cell)| {
+    train.counted_rows().map(|row| cells[row]).any(|cell| {
         if !seen.contains(&cell) {
             seen.push(cell);
         }

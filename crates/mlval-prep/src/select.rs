@@ -81,7 +81,7 @@ impl Step for Select {
 /// that share, and the share stays finite where F does not.
 fn strengths(train: &Training) -> Vec<f64> {
     let weight = |row: usize| train.weights().map_or(1.0, |weights| weights[row]);
-    let rows = || (0..train.rows()).filter(|&row| weight(row) > 0.0);
+    let rows = || train.counted_rows();
     let (summary, width) = (train.summary(), train.x().width());
     let (mut explained, mut cells) = (vec![0.0; width], vec![0.0; width]);
     // Adds the squared projection of each centred column on a contrast between rows.

@@ -158,7 +158,7 @@ impl CrossValidation {
         let ledger = Ledger::begin(self, learners, all, &splits);
         let all = &(all.ordered_as(&splits)).with_journal(ledger.as_ref().map(Ledger::shared));
         let plan = Plan::new(learners);
-        let blocks = Blocks::new(all, &splits);
+        let blocks = Blocks::new(all, &splits, plan.reads_moments());
         let (done, total) = (AtomicUsize::new(0), plan.units() * splits.len());
         let finished = |units: usize| {
             if let Some(report) = &self.progress {

@@ -89,4 +89,11 @@ impl<'a> Plan<'a> {
         let leaves = self.all_leaves().into_iter();
         leaves.flat_map(|leaf| leaf.candidates.clone()).collect()
     }
+
+    /// Whether any family has announced that it asks for moments.
+    pub fn reads_moments(&self) -> bool {
+        let mut families = self.leaves.iter().flat_map(|leaf| &leaf.family);
+        families.any(|family| family.reads_moments)
+            || self.branches.iter().any(|b| b.rest.reads_moments())
+    }
 }

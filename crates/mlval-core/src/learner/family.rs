@@ -45,6 +45,7 @@ type FitAll = dyn Fn(&[&dyn Learner], &Training) -> Result<Box<dyn Models>> + Se
 /// ```
 pub struct Family {
     pub(crate) identity: (TypeId, String),
+    pub(crate) reads_moments: bool,
     fit_all: Box<FitAll>,
 }
 
@@ -68,6 +69,7 @@ impl Family {
     ) -> Self {
         Self {
             identity: (TypeId::of::<L>(), key.into()),
+            reads_moments: false,
             fit_all: Box::new(move |members, train| {
                 let members: Option<Vec<&L>> = members
                     .iter()
@@ -78,6 +80,14 @@ impl Family {
                 Ok(Box::new(fit_all(&members, train)?))
             }),
         }
+    }
+
+    /// Announces that a fit to a numeric target calls [`Training::moments`]. The pass over the data
+    /// that scales the columns then gathers the moments too. No result changes.
+    #[must_use]
+    pub fn reading_moments(mut self) -> Self {
+        self.reads_moments = true;
+        self
     }
 
     /// Fits `learner` as a family of one, so that [`Learner::fit`] needs no code of its own.

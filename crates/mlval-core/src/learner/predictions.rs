@@ -1,6 +1,7 @@
 use mlval_data::{RowFacts, Target};
 use mlval_metrics::{Outcomes, Sample, Scores};
 
+use crate::view::vectorised;
 use crate::{Error, Result};
 
 /// What a model says about some rows.
@@ -171,7 +172,7 @@ impl Predictions {
 
 fn check_finite(values: &[f64]) -> Result<()> {
     // Without an early exit the scan is vectorised.
-    if values.iter().fold(true, |all, v| all & v.is_finite()) {
+    if vectorised!(values.iter().fold(true, |all, v| all & v.is_finite())) {
         return Ok(());
     }
     Err(Error::fit("the model predicted NaN or an infinity"))

@@ -13,6 +13,9 @@ const FEWEST_CELLS: usize = 1 << 18;
 /// Merging costs the square of the number of folds, and each fold holds a cell.
 const MOST_SPLITS: usize = 128;
 
+/// Up to this width, moments that turn out not to be needed cost about what a summary does.
+const WIDEST_FORESEEN: usize = 128;
+
 /// Statistics of each test fold of a k-fold split.
 ///
 /// A fold's training rows are the other test folds, so merging their statistics replaces k passes
@@ -21,12 +24,14 @@ pub(crate) struct Blocks {
     all: Training,
     splits: Splits,
     summaries: Vec<OnceLock<Vec<ColumnSummary>>>,
-    moments: Vec<OnceLock<Moments>>,
+    moments: Vec<OnceLock<(Moments, Vec<ColumnSummary>)>>,
+    /// Whether summaries come from the pass for the moments, which a fit is expected to ask for.
+    moments_foreseen: bool,
 }
 
 impl Blocks {
     /// `None` where sharing is impossible or would not pay.
-    pub fn new(all: &Training, splits: &Splits) -> Option<Arc<Self>> {
+    pub fn new(all: &Training, splits: &Splits, reads_moments: bool) -> Option<Arc<Self>> {
         let pays = splits.is_partition()
             && splits.len() <= MOST_SPLITS
             && all.rows() * all.x().width() >= FEWEST_CELLS;
@@ -36,6 +41,10 @@ impl Blocks {
                 splits: splits.clone(),
                 summaries: vec![OnceLock::new(); splits.len()],
                 moments: vec![OnceLock::new(); splits.len()],
+                moments_foreseen: reads_moments
+                    && all.values().is_ok()
+                    && all.x().width() <= WIDEST_FORESEEN
+                    && all.x().check_numeric().is_ok(),
             })
         })
     }
@@ -54,15 +63,24 @@ impl Blocks {
     /// blocks would take too much memory.
     pub(super) fn moments(&self, held_out: usize) -> Option<Moments> {
         let size = Moments::size(&self.all);
-        let compute = |block: usize| {
-            let summary = self.summaries[block].get_or_init(|| self.summarise(block));
-            Moments::of_rows(&self.all, self.splits.test(block), summary)
-        };
-        (size * size <= MOST_PRODUCTS / self.splits.len())
-            .then(|| Moments::merged(size, self.training_parts(held_out, &self.moments, compute)))
+        let compute = |block| self.measure(block);
+        (size * size <= MOST_PRODUCTS / self.splits.len()).then(|| {
+            let parts = self.training_parts(held_out, &self.moments, compute);
+            Moments::merged(size, parts.into_iter().map(|(moments, _)| moments))
+        })
+    }
+
+    fn measure(&self, block: usize) -> (Moments, Vec<ColumnSummary>) {
+        Moments::of_rows(&self.all, self.splits.test(block))
     }
 
     fn summarise(&self, block: usize) -> Vec<ColumnSummary> {
+        if self.moments_foreseen {
+            return self.moments[block]
+                .get_or_init(|| self.measure(block))
+                .1
+                .clone();
+        }
         summary::summarise(self.all.x(), self.all.weights(), self.splits.test(block))
     }
 

@@ -3,11 +3,12 @@ use std::sync::{Arc, OnceLock};
 use mlval_data::{Column, Dataset};
 use ndarray::{Array2, ArrayView2};
 
+use super::processor::{prefetch, vectorised};
 use super::sorted::{Positions, SortedCache, SortedColumn};
 use crate::{Error, Result};
 
-/// How many rows to fetch from memory together.
-const FETCHED: usize = 64;
+/// A row is asked for this many rows before it is copied.
+const AHEAD: usize = 16;
 
 /// The feature columns of some rows. Cloning and selecting rows copy no cells.
 ///
@@ -154,13 +155,15 @@ impl Features {
 
     /// Fills `buffer` with whole rows, starting at row `first`, and returns how many it wrote. A
     /// learner can so stream over the rows without a copy of them all.
+    ///
+    /// The next few rows start to load meanwhile, so with a small buffer the wait for memory overlaps
+    /// with the caller's work.
     pub fn copy_rows(&self, first: usize, buffer: &mut [f64]) -> usize {
-        let chunks = buffer.chunks_exact_mut(self.width().max(1));
-        let end = self.rows().min(first.saturating_add(chunks.len()));
-        let mut written = 0;
-        for (row, out) in (first..self.rows()).zip(chunks) {
-            if written % FETCHED == 0 {
-                self.fetch(row..end.min(row + FETCHED));
+        let rows = (first..self.rows()).zip(buffer.chunks_exact_mut(self.width().max(1)));
+        let written = rows.len();
+        vectorised!(for (row, out) in rows {
+            if row + AHEAD < self.rows() {
+                prefetch(self.source_row(row + AHEAD));
             }
             let cells = self.source_row(row);
             match self.0.scaling.as_deref() {
@@ -172,8 +175,7 @@ impl Features {
                     }
                 }
             }
-            written += 1;
-        }
+        });
         written
     }
 
@@ -303,18 +305,6 @@ impl Features {
     pub(crate) fn has_cells_of(&self, other: &Self) -> bool {
         let rows = |x: &Self| x.0.rows.as_ref().map(Arc::as_ptr);
         Arc::ptr_eq(&self.0.source, &other.0.source) && rows(self) == rows(other)
-    }
-
-    /// Reads a cell from each cache line of `rows`. With no work between them, the processor waits
-    /// for many scattered rows at once and not for each in turn.
-    pub(super) fn fetch(&self, rows: impl Iterator<Item = usize>) {
-        let mut bits = 0;
-        for row in rows {
-            let cells = self.source_row(row);
-            let lines = cells.chunks(8).map(|line| &line[0]).chain(cells.last());
-            bits = lines.fold(bits, |bits, cell| bits ^ cell.to_bits());
-        }
-        std::hint::black_box(bits);
     }
 
     /// One row before scaling.

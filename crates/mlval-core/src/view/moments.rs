@@ -1,13 +1,16 @@
-use faer::linalg::matmul::triangular::{BlockStructure, matmul};
-use faer::{Accum, MatMut, MatRef, Par};
+use faer::linalg::matmul::matmul;
+use faer::{Accum, Mat, MatRef, Par};
 use ndarray::Array2;
 use rayon::prelude::*;
 
-use super::summary::{self, ColumnSummary};
+use super::processor::{prefetch, vectorised};
+use super::summary::{self, ColumnSummary, RUN};
 use super::{Scaling, Training};
 
-/// Rows are multiplied in runs that stay in cache.
-const RUN: usize = 256;
+/// The triangle of products is computed in at most this many strips.
+const MOST_STRIPS: usize = 16;
+/// A strip's width is a multiple of this, which fills the widest vectors.
+const LANES: usize = 8;
 
 /// Rows that no cache covers are cut into at most this many parts, whatever the number of threads.
 const MOST_PARTS: usize = 8;
@@ -41,62 +44,62 @@ impl Moments {
         let size = Self::size(train);
         let parts = (MOST_PRODUCTS / (size * size).max(1)).clamp(1, MOST_PARTS);
         let rows: Vec<usize> = (0..train.rows()).collect();
-        let part = |rows: &[usize]| {
-            let summary = summary::summarise(train.x(), train.weights(), rows);
-            Self::of_rows(train, rows, &summary)
-        };
+        let part = |rows: &[usize]| Self::of_rows(train, rows).0;
         let length = rows.len().div_ceil(parts).max(FEWEST_ROWS_PER_PART);
         let parts: Vec<Self> = rows.par_chunks(length).map(part).collect();
         Self::merged(size, &parts)
     }
 
-    /// Of `rows`, whose `summary` is known, before any scaling. It starts no parallel work.
-    pub(super) fn of_rows(train: &Training, rows: &[usize], summary: &[ColumnSummary]) -> Self {
-        let (x, target, size) = (train.x(), train.values().ok(), Self::size(train));
-        let weight_of = |row: usize| train.weights().map_or(1.0, |weights| weights[row]);
-        let rows: Vec<usize> = (rows.iter().copied())
-            .filter(|&row| weight_of(row) > 0.0)
-            .collect();
-        let weight: f64 = rows.iter().map(|&row| weight_of(row)).sum();
-        let mut means: Vec<f64> = summary.iter().map(|column| column.mean).collect();
-        means.extend(target.map(|y| {
-            let origin = rows.first().map_or(0.0, |&row| y[row]);
-            let gaps = rows.iter().map(|&row| weight_of(row) * (y[row] - origin));
-            origin + gaps.sum::<f64>() / weight.max(f64::MIN_POSITIVE)
-        }));
-
-        let mut products = vec![0.0; size * size];
-        let mut centred = vec![0.0; RUN.min(rows.len()) * size];
-        for run in rows.chunks(RUN) {
-            x.fetch(run.iter().copied());
-            for (&row, out) in run.iter().zip(centred.chunks_exact_mut(size.max(1))) {
-                let root = weight_of(row).sqrt();
-                for ((out, cell), mean) in out.iter_mut().zip(x.source_row(row)).zip(&means) {
+    /// Of `rows`, before any scaling, and from the same pass what [`summary::summarise`] gives, to
+    /// the bit. It starts no parallel work.
+    pub(super) fn of_rows(train: &Training, rows: &[usize]) -> (Self, Vec<ColumnSummary>) {
+        let (x, weights, size) = (train.x(), train.weights(), Self::size(train));
+        let (width, target) = (x.width(), train.values().ok());
+        let (mut weight, mut all) = (0.0, vec![ColumnSummary::default(); size]);
+        let mut products = Mat::zeros(size, size);
+        let mut centred = Mat::zeros(size, RUN.min(rows.len()) + 1);
+        let mut later_runs = rows.chunks(RUN).skip(1);
+        for rows in rows.chunks(RUN) {
+            let next = later_runs.next().unwrap_or_default();
+            let run = summary::weighted(rows, weights, |row| x.source_row(row));
+            if run.is_empty() {
+                continue;
+            }
+            let mut part = summary::of_run(&run, width);
+            let means: Vec<f64> = part.iter().map(|column| column.mean).collect();
+            vectorised!(for (at, (cells, weight)) in run.iter().enumerate() {
+                let (root, out) = (weight.sqrt(), centred.col_as_slice_mut(at));
+                for ((out, cell), mean) in out.iter_mut().zip(*cells).zip(&means) {
                     *out = root * (cell - mean);
                 }
-                if let Some(y) = target {
-                    out[size - 1] = root * (y[row] - means[size - 1]);
+            });
+            if let Some(y) = target {
+                let run = summary::weighted(rows, weights, |row| &y[row..=row]);
+                part.extend(summary::of_run(&run, 1));
+                for (at, (value, weight)) in run.iter().enumerate() {
+                    centred[(width, at)] = weight.sqrt() * (value[0] - part[width].mean);
                 }
             }
-            let run = MatRef::from_row_major_slice(&centred[..run.len() * size], run.len(), size);
-            matmul(
-                MatMut::from_column_major_slice_mut(&mut products, size, size),
-                BlockStructure::TriangularLower,
-                Accum::Add,
-                run.transpose(),
-                BlockStructure::Rectangular,
-                run,
-                BlockStructure::Rectangular,
-                1.0,
-                Par::Seq,
-            );
+
+            // A run is centred on its own means. One more row makes up for their gap to the earlier.
+            let added: f64 = run.iter().map(|(_, weight)| weight).sum();
+            let root = (weight * (added / (weight + added))).sqrt();
+            for (column, (own, earlier)) in part.iter().zip(&all).enumerate() {
+                centred[(column, run.len())] = root * (own.mean - earlier.mean);
+            }
+            summary::merge(&mut all, &part);
+            weight += added;
+            let next = next.iter().map(|&row| x.source_row(row));
+            add_products(&mut products, centred.get(.., ..run.len() + 1), next);
         }
-        let mirrored = |(i, j): (usize, usize)| products[i.min(j) * size + i.max(j)];
-        Self {
+        let mirrored = |(i, j): (usize, usize)| products[(i.max(j), i.min(j))];
+        let moments = Self {
             weight,
-            means,
+            means: all.iter().map(|column| column.mean).collect(),
             products: Array2::from_shape_fn((size, size), mirrored),
-        }
+        };
+        all.truncate(width);
+        (moments, all)
     }
 
     /// Of the rows of all `parts` together. Nothing is subtracted, so no other row leaves a trace.
@@ -114,9 +117,14 @@ impl Moments {
                 gaps.push(root * (other - *mean));
                 *mean += share * (other - *mean);
             }
-            ndarray::Zip::indexed(&mut all.products)
-                .and(&part.products)
-                .for_each(|(i, j), sum, product| *sum += product + gaps[i] * gaps[j]);
+            let sums = all.products.as_slice_mut().unwrap_or_default();
+            let more = part.products.as_slice().unwrap_or_default();
+            vectorised!(for (row, gap) in gaps.iter().enumerate() {
+                let cells = sums[row * size..].iter_mut().zip(&more[row * size..]);
+                for ((sum, product), other) in cells.zip(&gaps) {
+                    *sum += product + gap * other;
+                }
+            });
             all.weight += part.weight;
         }
         all
@@ -130,5 +138,31 @@ impl Moments {
         for ((i, j), product) in self.products.indexed_iter_mut() {
             *product /= scale(i) * scale(j);
         }
+    }
+}
+
+/// Adds `centred` times its transpose to the lower triangle of `products`.
+///
+/// Scattered rows take as long to load as to multiply, and a processor can wait for only a few at
+/// a time. So each strip of the triangle first asks for its share of the `next` rows.
+fn add_products<'a>(
+    products: &mut Mat<f64>,
+    centred: MatRef<'_, f64>,
+    mut next: impl ExactSizeIterator<Item = &'a [f64]>,
+) {
+    let size = products.nrows();
+    let strip = size.div_ceil(MOST_STRIPS).max(1).next_multiple_of(LANES);
+    for first in (0..size).step_by(strip) {
+        let (end, left) = (size.min(first + strip), size - first);
+        let share = (2 * strip * next.len()).div_ceil(left + strip);
+        next.by_ref().take(share).for_each(prefetch);
+        matmul(
+            products.get_mut(first.., first..end),
+            Accum::Add,
+            centred.get(first.., ..),
+            centred.get(first..end, ..).transpose(),
+            1.0,
+            Par::Seq,
+        );
     }
 }

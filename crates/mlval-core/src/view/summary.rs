@@ -1,7 +1,8 @@
+use super::processor::{prefetch, vectorised};
 use super::{Features, Scaling};
 
 /// Rows are summarised in runs short enough to stay in cache for a second pass.
-const RUN: usize = 256;
+pub(super) const RUN: usize = 256;
 
 /// The weighted mean and variance of a column, over the cells that are not missing.
 /// See [`Training::summary`](crate::Training::summary).
@@ -60,20 +61,30 @@ pub(super) fn summarise(
     weights: Option<&[f64]>,
     rows: &[usize],
 ) -> Vec<ColumnSummary> {
-    let width = x.width();
-    let mut summary = vec![ColumnSummary::default(); width];
-    let mut run: Vec<(&[f64], f64)> = Vec::with_capacity(RUN);
+    let mut summary = vec![ColumnSummary::default(); x.width()];
     for rows in rows.chunks(RUN) {
-        x.fetch(rows.iter().copied());
-        let weighted = rows
-            .iter()
-            .map(|&row| (x.source_row(row), weights.map_or(1.0, |w| w[row])));
-        run.clear();
-        run.extend(weighted.filter(|&(_, weight)| weight > 0.0));
-        let part = summarise_complete_run(&run).unwrap_or_else(|| summarise_run(&run, width));
-        merge(&mut summary, &part);
+        let run = weighted(rows, weights, |row| x.source_row(row));
+        run.iter().for_each(|(cells, _)| prefetch(cells));
+        merge(&mut summary, &of_run(&run, x.width()));
     }
     summary
+}
+
+/// The `cells` and the weight of each of `rows` that counts.
+pub(super) fn weighted<'a>(
+    rows: &[usize],
+    weights: Option<&[f64]>,
+    cells: impl Fn(usize) -> &'a [f64],
+) -> Vec<(&'a [f64], f64)> {
+    let with_weight = |&row: &usize| (cells(row), weights.map_or(1.0, |weights| weights[row]));
+    let mut run: Vec<_> = rows.iter().map(with_weight).collect();
+    run.retain(|&(_, weight)| weight > 0.0);
+    run
+}
+
+/// Summarises at most [`RUN`] rows.
+pub(super) fn of_run(run: &[(&[f64], f64)], width: usize) -> Vec<ColumnSummary> {
+    summarise_complete_run(run).unwrap_or_else(|| summarise_run(run, width))
 }
 
 /// What [`summarise_run`] gives, to the bit but much sooner, unless a cell is missing.
@@ -102,12 +113,12 @@ fn summarise_complete_run(run: &[(&[f64], f64)]) -> Option<Vec<ColumnSummary>> {
 fn column_sums(run: &[(&[f64], f64)], origin: &[f64], term: impl Fn(f64, f64) -> f64) -> Vec<f64> {
     let mut sums = vec![0.0; origin.len()];
     let (fours, rest) = run.as_chunks::<4>();
-    for &[(a, wa), (b, wb), (c, wc), (d, wd)] in fours {
+    vectorised!(for &[(a, wa), (b, wb), (c, wc), (d, wd)] in fours {
         let cells = a.iter().zip(b).zip(c).zip(d);
         for ((sum, o), (((a, b), c), d)) in sums.iter_mut().zip(origin).zip(cells) {
             *sum = *sum + term(wa, a - o) + term(wb, b - o) + term(wc, c - o) + term(wd, d - o);
         }
-    }
+    });
     for &(row, weight) in rest {
         for ((sum, origin), cell) in sums.iter_mut().zip(origin).zip(row) {
             *sum += term(weight, cell - origin);

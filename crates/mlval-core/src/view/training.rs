@@ -225,6 +225,28 @@ impl Training {
         })
     }
 
+    /// The rows whose weight is above 0, in ascending order.
+    pub fn counted_rows(&self) -> impl Iterator<Item = usize> {
+        let weights = self.weights();
+        (0..self.rows()).filter(move |&row| weights.is_none_or(|weights| weights[row] > 0.0))
+    }
+
+    /// Only the [`counted_rows`](Self::counted_rows), so that the others cannot affect a fit.
+    ///
+    /// ```
+    /// let iris = mlval_core::Training::from(&mlval_data::demo::iris());
+    /// let weighted = iris.select(&[0, 1, 2])?.with_weights(vec![2.0, 0.0, 1.0])?;
+    /// assert!(weighted.counted_rows().eq([0, 2]));
+    /// assert_eq!(weighted.counted()?.weights(), Some(&[2.0, 1.0][..]));
+    /// # Ok::<(), mlval_core::Error>(())
+    /// ```
+    pub fn counted(&self) -> Result<Self> {
+        match self.weights().is_some_and(|weights| weights.contains(&0.0)) {
+            true => self.select(&self.counted_rows().collect::<Vec<_>>()),
+            false => Ok(self.clone()),
+        }
+    }
+
     /// The split that a search should choose on, if the outer split set validation rows aside.
     pub fn validation_split(&self) -> Option<Result<Splits>> {
         let marks = self.validation.as_ref()?;

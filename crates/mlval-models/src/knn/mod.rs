@@ -109,13 +109,7 @@ struct Fitted {
 
 impl Fitted {
     fn new(members: &[&Knn], train: &Training) -> Result<Self> {
-        let voting = match train.weights() {
-            Some(weights) if weights.contains(&0.0) => {
-                let rows = (0..train.rows()).filter(|&row| weights[row] > 0.0);
-                &train.select(&rows.collect::<Vec<_>>())?
-            }
-            _ => train,
-        };
+        let voting = &train.counted()?;
         voting.x().check_numeric()?;
         let (rows, width) = (voting.rows(), voting.x().width());
         if width == 0 {

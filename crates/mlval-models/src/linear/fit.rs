@@ -14,13 +14,7 @@ const WIDEST_RIDGE: usize = 4_095;
 
 /// A model for each of `alphas`.
 pub fn path(train: &Training, alphas: &[f64], l1: f64) -> Result<Vec<Result<LinearModel>>> {
-    let train = match train.weights() {
-        Some(weights) if weights.contains(&0.0) => {
-            let rows = (0..train.rows()).filter(|&row| weights[row] > 0.0);
-            &train.select(&rows.collect::<Vec<_>>())?
-        }
-        _ => train,
-    };
+    let train = &train.counted()?;
     train.x().check_numeric()?;
     let outputs = Outputs::of(train);
     let (rows, width) = (train.rows(), train.x().width());

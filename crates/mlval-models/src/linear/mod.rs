@@ -111,12 +111,12 @@ impl Learner for Linear {
     }
 
     fn family(&self) -> Option<Family> {
-        Some(Family::new(
-            self.l1.to_string(),
-            |members: &[&Self], train| {
+        Some(
+            Family::new(self.l1.to_string(), |members: &[&Self], train| {
                 let alphas: Vec<f64> = members.iter().map(|member| member.alpha).collect();
                 fit::path(train, &alphas, members[0].l1).map(Members)
-            },
-        ))
+            })
+            .reading_moments(),
+        )
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use faer::linalg::matmul::matmul;
-use faer::{Accum, Mat, MatRef, Par};
+use faer::{Accum, Mat, MatMut, MatRef, Par};
 use mlval_core::{Features, Model, Models, Note, Predictions, Result, Training};
 use ndarray::{Array2, ArrayView1, ArrayView2, s};
 use rayon::prelude::*;
@@ -13,7 +13,9 @@ use super::loss::link::{self, vectorised};
 use super::solve::Solution;
 
 /// Rows are predicted in batches that stay in cache.
-const BATCH: usize = 256;
+const BATCH: usize = 5 * GROUP;
+/// A group is multiplied while the first rows of the next arrive from memory.
+const GROUP: usize = 48;
 /// Below this many multiplications, waking another thread costs more than it saves.
 const LEAST_PARALLEL_WORK: usize = 1 << 20;
 
@@ -175,7 +177,7 @@ impl Models for Members {
     }
 }
 
-/// Predicts for models of the same training rows, with one matrix product per batch.
+/// Predicts for models of the same training rows, with one matrix product per group of rows.
 fn predict(models: &[&LinearModel], x: &Features) -> Result<Vec<Result<Predictions>>> {
     let Some(LinearModel { terms, outputs, .. }) = models.first() else {
         return Ok(Vec::new());
@@ -203,20 +205,26 @@ fn predict(models: &[&LinearModel], x: &Features) -> Result<Vec<Result<Predictio
         <(Vec<f64>, Vec<f64>)>::default,
         |(cells, sums), (batch, parts)| {
             let rows = BATCH.min(rows - batch * BATCH);
-            cells.resize(rows * width, 0.0);
-            x.copy_rows(batch * BATCH, cells);
-            sums.clear();
-            for &intercept in all.row(width).iter() {
-                sums.extend(std::iter::repeat_n(intercept, rows));
+            sums.resize(rows * all.ncols(), 0.0);
+            for first in (0..rows).step_by(GROUP) {
+                let length = GROUP.min(rows - first);
+                cells.resize(length * width, 0.0);
+                x.copy_rows(batch * BATCH + first, cells);
+                let sums = MatMut::from_column_major_slice_mut(sums, rows, all.ncols());
+                matmul(
+                    sums.subrows_mut(first, length),
+                    Accum::Replace,
+                    MatRef::from_row_major_slice(cells, length, width),
+                    all.subrows(0, width),
+                    1.0,
+                    Par::Seq,
+                );
             }
-            matmul(
-                faer::MatMut::from_column_major_slice_mut(sums, rows, all.ncols()),
-                Accum::Add,
-                MatRef::from_row_major_slice(cells, rows, width),
-                all.subrows(0, width),
-                1.0,
-                Par::Seq,
-            );
+            vectorised!(for (sums, intercept) in
+                sums.chunks_exact_mut(rows).zip(all.row(width).iter())
+            {
+                sums.iter_mut().for_each(|sum| *sum += intercept);
+            });
             let members = sums.chunks_exact_mut(rows * count).zip(parts);
             for ((sums, part), overflowed) in members.zip(&overflowed) {
                 if !vectorised!(sums.iter().fold(true, |all, sum| all & sum.is_finite())) {

@@ -39,13 +39,7 @@ struct Snapshot {
 
 impl Fitted {
     pub fn new(members: &[&Mlp], train: &Training) -> Result<Self> {
-        let train = match train.weights() {
-            Some(weights) if weights.contains(&0.0) => {
-                let rows = (0..train.rows()).filter(|&row| weights[row] > 0.0);
-                &train.select(&rows.collect::<Vec<_>>())?
-            }
-            _ => train,
-        };
+        let train = &train.counted()?;
         train.x().check_numeric()?;
         let limits: Vec<usize> = members.iter().map(|member| member.epochs).collect();
         let mut stops = limits.clone();

@@ -41,7 +41,7 @@ pub(super) fn fit(settings: &[&Svm], train: &Training) -> Result<Fitted> {
     let weights = (train.weights()).map_or_else(|| vec![1.0; x.nrows()], <[f64]>::to_vec);
     let rows = Rows {
         cells: cells.chunks(x.ncols()).collect(),
-        used: (0..x.nrows()).filter(|&row| weights[row] > 0.0).collect(),
+        used: train.counted_rows().collect(),
         weights,
     };
     let mut members = members(settings, &rows)?;

@@ -1,5 +1,5 @@
 use mlval_core::conformance::Suite;
-use mlval_core::{CrossValidation, Features, Learner, Model, Note, Step, Training};
+use mlval_core::{CrossValidation, Features, FnLearner, Learner, Model, Note, Step, Training};
 use mlval_data::generate::{Classification, Regression};
 use mlval_data::{Dataset, Target, demo};
 use mlval_models::{Linear, LinearModel};
@@ -317,4 +317,20 @@ fn settings_are_named_and_checked() {
     for alpha in [-1.0, f64::NAN, f64::INFINITY] {
         assert!(linear(alpha, 0.0).fit(&(&demo::iris()).into()).is_err());
     }
+}
+
+#[test]
+fn announcing_moments_changes_no_other_candidate() {
+    let data = Regression::new(9_000, 30).generate(4).unwrap();
+    let plain = || {
+        standardised(FnLearner::new("plain", |train| {
+            let model = Linear::new().fit_model(train)?;
+            Ok(move |x: &Features| model.predict(x))
+        }))
+    };
+    let validation = CrossValidation::new(KFold::new(3));
+    let alone = validation.run(&plain(), &data).unwrap();
+    let together = (validation.run_all([plain(), standardised(Linear::new())], &data)).unwrap();
+    assert!(alone.folds() == together[0].folds());
+    assert!(alone.folds() == together[1].folds());
 }

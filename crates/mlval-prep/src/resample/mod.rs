@@ -21,10 +21,8 @@ pub(crate) fn rows_by_class(train: &Training, step: &str) -> Result<Vec<Vec<usiz
         ))
     })?;
     let mut by_class = vec![Vec::new(); classes.len()];
-    for (row, &code) in codes.iter().enumerate() {
-        if train.weights().is_none_or(|weights| weights[row] > 0.0) {
-            by_class[code as usize].push(row);
-        }
+    for row in train.counted_rows() {
+        by_class[codes[row] as usize].push(row);
     }
     by_class.retain(|rows| !rows.is_empty());
     Ok(by_class)

@@ -149,8 +149,9 @@ impl Wrapper for Calibrated {
     fn learn(&self, held_out: &HeldOut<'_>, train: &Training) -> Result<Curves> {
         let classes = held_out.classes.len();
         let mut seen = vec![false; classes];
-        for (row, &code) in train.classes()?.0.iter().enumerate() {
-            seen[code as usize] |= train.weights().is_none_or(|weights| weights[row] > 0.0);
+        let codes = train.classes()?.0;
+        for row in train.counted_rows() {
+            seen[codes[row] as usize] = true;
         }
         if seen == [true, true] {
             let positive = held_out.classes.positive();

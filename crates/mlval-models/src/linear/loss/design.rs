@@ -146,18 +146,26 @@ impl Design {
         let mut add = |mut sum: MatMut<'_, f64>, terms: &[&[usize]], curve: fn(f64) -> f64| {
             for (block, chances) in blocks.iter().zip(chances) {
                 let (rows, mut roots) = (block.truth.len(), [0.0; BLOCK]);
-                scaled.clear();
+                scaled.resize(rows * sum.ncols(), 0.0);
+                let mut outs = scaled.chunks_exact_mut(rows);
                 for terms in terms {
                     let chances = &chances[terms[0] / stride * rows..][..rows];
                     for ((root, weight), &chance) in
                         roots.iter_mut().zip(&block.weights).zip(chances)
                     {
-                        *root = (weight * curve(chance)).sqrt();
+                        *root = weight * curve(chance);
                     }
-                    for term in *terms {
-                        let column = &block.cells[term % stride * rows..][..rows];
-                        scaled.extend(column.iter().zip(&roots).map(|(x, root)| x * root));
-                    }
+                    vectorised!({
+                        roots[..rows]
+                            .iter_mut()
+                            .for_each(|root| *root = root.sqrt());
+                        for (term, out) in terms.iter().zip(&mut outs) {
+                            let column = &block.cells[term % stride * rows..][..rows];
+                            for ((out, x), root) in out.iter_mut().zip(column).zip(&roots) {
+                                *out = x * root;
+                            }
+                        }
+                    });
                 }
                 let scaled = MatRef::from_column_major_slice(&scaled, rows, sum.ncols());
                 add_gram(sum.as_mut(), scaled);

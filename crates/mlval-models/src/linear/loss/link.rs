@@ -4,12 +4,16 @@ use std::f64::consts::LOG2_E;
 
 /// Runs `$body` compiled for the widest vectors that this processor has.
 macro_rules! vectorised {
-    ($body:expr) => {
-        pulp::Arch::new().dispatch(
+    ($body:expr) => {{
+        // A closure that could be called twice is reached through a shim without the wide vectors.
+        fn once<R>(body: impl FnOnce() -> R) -> impl FnOnce() -> R {
+            body
+        }
+        pulp::Arch::new().dispatch(once(
             #[inline(always)]
             || $body,
-        )
-    };
+        ))
+    }};
 }
 pub(crate) use vectorised;
 

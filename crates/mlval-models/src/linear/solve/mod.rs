@@ -5,6 +5,8 @@ mod lasso;
 mod ridge;
 mod smooth;
 mod sparse;
+#[cfg(test)]
+mod tests;
 
 use mlval_core::Result;
 
