@@ -122,6 +122,10 @@ impl Features {
         self.0.rows.as_ref().map_or_else(all, |rows| rows.len())
     }
 
+    pub(super) fn is_clone_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
     /// The number of columns.
     pub fn width(&self) -> usize {
         self.columns().len()

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use mlval_data::{Column, Kind, Target};
 use twox_hash::XxHash3_128;
 
@@ -7,6 +9,11 @@ use super::Training;
 const CHUNK: usize = 2_048;
 
 impl Training {
+    /// Whether the two are sure to have one fingerprint, without computing it.
+    pub(crate) fn shares_rows_with(&self, other: &Self) -> bool {
+        self.x().is_clone_of(other.x()) && Arc::ptr_eq(self.facts(), other.facts())
+    }
+
     /// A hash of the features, target, weights, groups and times, the same on every machine.
     ///
     /// ```

@@ -50,8 +50,9 @@ impl Ledger {
         let journal = validation.journal.as_ref().or(all.journal())?.clone();
         let key = journal.begin(|| {
             let name = |learner: &&dyn Learner| XxHash3_128::oneshot(learner.name().as_bytes());
+            let is_known = (journal.0.rows.as_ref()).is_some_and(|own| own.shares_rows_with(all));
             let mut parts = vec![
-                all.fingerprint(),
+                if is_known { 0 } else { all.fingerprint() },
                 splits.fingerprint().into(),
                 validation.seed.into(),
                 validation.training_scores.into(),
@@ -60,7 +61,7 @@ impl Ledger {
             combine(&parts)
         });
         Some(Self {
-            shared: journal.inner(None, Arc::default()),
+            shared: journal.inner(None, None, Arc::default()),
             splits: splits.len(),
             left_some_out: AtomicBool::new(false),
             journal,
@@ -127,9 +128,9 @@ impl Ledger {
     }
 
     fn unit(&self, split: usize, leaf: &Leaf<'_>) -> Option<u128> {
-        let mut parts = vec![self.key?, split as u128];
-        parts.extend(leaf.candidates.iter().map(|&candidate| candidate as u128));
-        Some(combine(&parts))
+        let candidates = leaf.candidates.iter().map(|&candidate| candidate as u128);
+        let parts = [self.key?, split as u128].into_iter().chain(candidates);
+        Some(combine(&Vec::from_iter(parts)))
     }
 }
 
@@ -164,7 +165,7 @@ impl Page<'_> {
         };
         let (ledger, started) = (page.ledger, Instant::now());
         let unit = ledger.unit(page.split, leaf);
-        let inside = ledger.journal.inner(unit, Arc::default());
+        let inside = ledger.journal.inner(unit, Some(train), Arc::default());
         let folds = fit(&train.with_journal(Some(&inside)));
         if inside.failures() != 0 {
             (ledger.journal).add_failure(&[inside.failures().into()]);
@@ -173,6 +174,9 @@ impl Page<'_> {
         // The second figure counts the steps before the unit.
         let took = (started.elapsed()).max(page.opened.elapsed().div_f64(page.units as f64));
         let scope = &ledger.journal.0;
+        if !scope.is_outer && took < WORTH_A_RECORD {
+            return folds;
+        }
         let fitted: Option<Vec<&Fold>> = folds.iter().map(|fold| fold.as_ref().ok()).collect();
         if let (Some(unit), Some(fitted), 0) = (unit, fitted, ledger.shared.failures()) {
             let price = WORTH_A_RECORD + WORTH_A_BYTE.mul_f64(codec::size(&fitted) as f64);

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 
 use twox_hash::XxHash3_128;
 
-use crate::Result;
+use crate::{Result, Training};
 pub(super) use ledger::{Ledger, Page};
 
 /// Keeps the bytes of finished units of work for a [`Journal`], which has an example.
@@ -75,6 +75,8 @@ struct Scope {
     /// `None` where work has no stable order, and is therefore not kept.
     key: Option<u128>,
     is_outer: bool,
+    /// A unit's own rows. Its key covers them, so a search need not hash them for every trial.
+    rows: Option<Training>,
     /// Sums a hash of each failed fit. A retry may succeed, and so change what is run after it.
     failures: Arc<AtomicU64>,
     /// How many loops of each description have begun, since names need not tell learners apart.
@@ -88,16 +90,18 @@ impl Journal {
             store,
             key: Some(XxHash3_128::oneshot(name.as_bytes())),
             is_outer: true,
+            rows: None,
             failures: Arc::default(),
             begun: Mutex::default(),
         }))
     }
 
-    fn inner(&self, key: Option<u128>, failures: Arc<AtomicU64>) -> Self {
+    fn inner(&self, key: Option<u128>, rows: Option<&Training>, failures: Arc<AtomicU64>) -> Self {
         Self(Arc::new(Scope {
             store: self.0.store.clone(),
             key,
             is_outer: false,
+            rows: rows.cloned(),
             failures,
             begun: Mutex::default(),
         }))
@@ -105,7 +109,7 @@ impl Journal {
 
     /// Keeps nothing, but still reports failures.
     pub(super) fn muted(&self) -> Self {
-        self.inner(None, self.0.failures.clone())
+        self.inner(None, None, self.0.failures.clone())
     }
 
     fn failures(&self) -> u64 {
@@ -128,6 +132,6 @@ impl Journal {
 }
 
 fn combine(parts: &[u128]) -> u128 {
-    let bytes: Vec<u8> = parts.iter().flat_map(|part| part.to_le_bytes()).collect();
-    XxHash3_128::oneshot(&bytes)
+    let bytes = Vec::from_iter(parts.iter().map(|part| part.to_le_bytes()));
+    XxHash3_128::oneshot(bytes.as_flattened())
 }
