@@ -36,7 +36,7 @@ fn plain() -> Array2<f64> {
 fn a_missing_value_is_named_in_training_and_in_prediction() {
     let mut gap = plain();
     gap[[4, 1]] = f64::NAN;
-    let named = |error: Error| assert!(error.to_string().contains("'x2' has missing"), "{error}");
+    let named = |error: Error| assert!(error.to_string().contains("`x2` has missing"), "{error}");
     for (learner, data) in adapters(&gap) {
         named(failure(&*learner, &data));
     }
