@@ -210,7 +210,7 @@ fn a_changed_test_set_and_further_views_are_computed_afresh() {
         (0, ""),
         (
             1,
-            "--learning-curve --validation-curve --metric accuracy --metric mcc",
+            "--learning-curve --validation-curve --permutations 9 --metric accuracy --metric mcc",
         ),
     ] {
         folder = folder.with("test.csv", rows(shift));

@@ -66,6 +66,7 @@ impl CrossValidation {
         let mut quiet = self.clone().training_scores(false);
         // A journal is of the real targets, and must not answer for shuffled ones.
         quiet.journal = None;
+        quiet.journal = quiet.journal.map(|journal| journal.sparing());
         let (report, done) = (quiet.progress.take(), AtomicUsize::new(0));
         let finished = |count: usize| {
             if let Some(report) = &report {

@@ -112,6 +112,11 @@ impl Journal {
         self.inner(None, None, self.0.failures.clone())
     }
 
+    /// Treats outer units as inner ones, for a loop that is repeated very many times.
+    pub(super) fn sparing(&self) -> Self {
+        self.inner(self.begin(|| 0), None, self.0.failures.clone())
+    }
+
     fn failures(&self) -> u64 {
         self.0.failures.load(Ordering::Relaxed)
     }
