@@ -9,8 +9,6 @@ const VALUES: u8 = 1;
 const LABELS: u8 = 2;
 const SCORES: u8 = 3;
 const PROBABILITIES: u8 = 4;
-/// May start a fold, followed by its number of features.
-const FEATURES: u8 = 5;
 
 const WARNING: u8 = 0;
 const CHOSE: u8 = 1;
@@ -27,10 +25,9 @@ pub(super) fn size(folds: &[&Fold]) -> usize {
 pub(super) fn encode(folds: &[&Fold]) -> Vec<u8> {
     let mut out = Writer(Vec::with_capacity(size(folds)));
     for fold in folds {
-        out.0.push(FEATURES);
-        out.length(fold.features);
         out.predictions(Some(&fold.predictions));
         out.predictions(fold.training.as_ref());
+        out.length(fold.features);
         out.length(fold.notes.len());
         fold.notes.iter().for_each(|note| out.note(note));
     }
@@ -41,9 +38,9 @@ pub(super) fn decode(bytes: &[u8]) -> Option<Vec<Fold>> {
     let (mut input, mut folds) = (Reader(bytes), Vec::new());
     while !input.0.is_empty() {
         folds.push(Fold {
-            features: input.features()?,
             predictions: input.predictions()??,
             training: input.predictions()?,
+            features: input.length()?,
             notes: (0..input.length()?)
                 .map(|_| input.note())
                 .collect::<Option<_>>()?,
@@ -105,14 +102,6 @@ impl Reader<'_> {
 
     fn length(&mut self) -> Option<usize> {
         u64::from_le_bytes(self.bytes()?).try_into().ok()
-    }
-
-    fn features(&mut self) -> Option<usize> {
-        let Some(rest) = self.0.strip_prefix(&[FEATURES]) else {
-            return Some(0);
-        };
-        self.0 = rest;
-        self.length()
     }
 
     fn list<T, const N: usize>(&mut self, item: impl Fn([u8; N]) -> T) -> Option<Vec<T>> {
