@@ -1,10 +1,9 @@
 use std::sync::Arc;
 
-use mlval_core::{Evaluation, Learner, default_metric};
+use mlval_core::{Estimate, Evaluation, Learner, default_metric};
 use mlval_data::Dataset;
 use mlval_metrics::Metric;
 use mlval_search::{Candidate, Tuning};
-use mlval_stats::Interval;
 
 use super::{Case, Finding, KINDS};
 use crate::{Error, Result};
@@ -33,7 +32,8 @@ pub struct Review<'a> {
     pub(super) left_out: &'a [String],
     pub(super) test: Option<&'a Dataset>,
     pub(super) tuning: Option<&'a Tuning>,
-    pub(super) honest: Option<Interval>,
+    pub(super) honest: Option<&'a Estimate>,
+
     pub(super) grids: Vec<(usize, Vec<Candidate>)>,
     pub(super) seed: u64,
 }
@@ -59,7 +59,7 @@ impl<'a> Review<'a> {
 
     /// Reviews the winner of a search. It was picked for its score, so it beats the baseline only
     /// if the interval of its `honest` estimate does too.
-    pub fn of_tuning(data: &'a Dataset, tuning: &'a Tuning, honest: Option<Interval>) -> Self {
+    pub fn of_tuning(data: &'a Dataset, tuning: &'a Tuning, honest: Option<&'a Estimate>) -> Self {
         Self {
             learners: vec![tuning.winner().learner.clone()],
             tuning: Some(tuning),

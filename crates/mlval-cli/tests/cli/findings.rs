@@ -105,3 +105,21 @@ fn a_test_file_in_other_units_is_a_shift() {
     assert!(kinds(&run("cm.csv")).contains(&"shift"));
     assert!(!kinds(&run("same.csv")).contains(&"shift"));
 }
+
+#[test]
+fn named_times_are_never_shuffled_in_silence() {
+    let line = |row: usize| format!("{},{},{}.5", row * 7 % 50 / 2, row % 3, row * 7 % 50 / 2);
+    let folder = Folder::new().with("a.csv", csv("day,x,y", 50, line));
+    let run = |split: &str| {
+        format!("validate a.csv --target y --time day --model tree --split '{split}'")
+    };
+    let has_finding = |split| kinds(&folder.json(&run(split))).contains(&"time-order");
+    assert!(has_finding("kfold") && has_finding("holdout coin=true"));
+    assert!(!has_finding("time") && !has_finding("holdout") && !has_finding("holdout valid=0.2"));
+    // Days 0 to 19 have a mean of 10, which misses days 20 to 24 by 12.5 on average.
+    let report = folder.json(&(run("holdout") + " --metric mae"));
+    assert_eq!(
+        number(&report["models"][1]["scores"]["mae"]["estimate"]),
+        12.5
+    );
+}

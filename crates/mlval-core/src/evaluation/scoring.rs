@@ -126,6 +126,11 @@ impl FoldScores<'_> {
         }
         let defined = self.defined();
         match &self.scores[0] {
+            Err(reason) if defined.is_empty() && self.scores.len() > 1 => {
+                Err(Error::from(mlval_metrics::Error::undefined(format!(
+                    "no fold has a score by itself (in the first, {reason}); use larger folds"
+                ))))
+            }
             Err(reason) if defined.is_empty() => Err(Error::from(reason.clone())),
             _ => Ok(defined.iter().sum::<f64>() / defined.len() as f64),
         }

@@ -52,7 +52,9 @@ impl Table {
         reader: &mut dyn Read,
         options: &ReadOptions,
     ) -> Result<Self> {
-        Source::open(name, reader, options)?.table(options)
+        let mut table = Source::open(name, reader, options)?.table(options)?;
+        table.date_order = options.date_order;
+        Ok(table)
     }
 }
 

@@ -107,6 +107,11 @@ impl Table {
         self.header.find(column).map(|index| self.column_at(index))
     }
 
+    /// The column of row weights, where the file itself declares one, as ARFF can.
+    pub fn declared_weights(&self) -> Option<TableColumn<'_>> {
+        self.column(self.usual_weight?).ok()
+    }
+
     /// What was decided while reading that the user should hear of.
     pub fn notes(&self) -> &[String] {
         &self.notes

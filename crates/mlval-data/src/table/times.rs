@@ -65,7 +65,7 @@ impl TableColumn<'_> {
                 None => Ok(readings[orders[0]].unwrap_or(f64::NAN)),
                 Some(&other) => {
                     let problem = format!(
-                        "and no date in it shows whether the {} or the {} comes first; pass --date-order day-first or --date-order month-first, or write the dates like 2024-01-31",
+                        "and no date in it shows whether the {} or the {} comes first; pass --date-order dmy or --date-order mdy, or write the dates like 2024-01-31",
                         ORDERS[orders[0]], ORDERS[other]
                     );
                     Err(self.bad_time(row, cell, &problem))

@@ -31,10 +31,7 @@ pub(super) fn of_tuning(
     tuning: &Tuning,
     honest: &Result<Estimate>,
 ) -> Result<Vec<Finding>> {
-    let honest = honest
-        .as_ref()
-        .ok()
-        .and_then(|honest| honest.interval.clone().ok());
+    let honest = honest.as_ref().ok();
     finish(run, setup, Review::of_tuning(setup.data(), tuning, honest))
 }
 

@@ -2,6 +2,7 @@ use std::iter::repeat_n;
 
 use rand::RngExt;
 
+use super::latest::latest;
 use super::{percent, word_if};
 use crate::assign::{Groups, Quota, Strata};
 use crate::codes::Codes;
@@ -9,7 +10,7 @@ use crate::error::{GIVE_A_SHARE, test_share};
 use crate::lists::Lists;
 use crate::seed::{Generator, generator};
 use crate::splits::{Plan, Rest};
-use crate::{Error, Result, Rows, Splits, Splitter};
+use crate::{Error, FromFn, Result, Rows, Splits, Splitter};
 
 const TRAIN: u32 = 0;
 const TEST: u32 = 1;
@@ -20,6 +21,7 @@ const SIDE_NAMES: [&str; 3] = ["training", "test", "validation"];
 ///
 /// A share is rounded to the nearest number of rows, and to at least one. Where the rows have
 /// groups, each group stays on one side, and the shares are met as far as whole groups allow.
+/// Where they have times, the latest rows are tested, unless you ask for a coin toss.
 ///
 /// ```
 /// use mlval_split::{Holdout, Rows, Splitter};
@@ -164,6 +166,11 @@ impl Splitter for Holdout {
                 ),
                 "set valid to 0",
             ));
+        }
+        if let Some(times) = rows.times.filter(|_| !self.coin) {
+            let split = latest(rows, times, self.test, self.valid)?;
+            let name = format!("latest-rows {}", self.describe(false, groups.is_some()));
+            return FromFn::new(name, |_: &Rows<'_>, _| Ok(vec![split.clone()])).split(rows, seed);
         }
         let strata = Codes::strata(
             rows,

@@ -7,6 +7,7 @@ mod from_column;
 mod from_fn;
 mod holdout;
 mod k_fold;
+mod latest;
 mod leave_one_out;
 mod subsample;
 

@@ -8,6 +8,8 @@ use crate::findings::{Case, Evidence};
 
 pub const KIND: &str = "no-better-than-baseline";
 
+const FEW_FOLDS: usize = 5;
+
 pub fn check(case: &Case<'_>) -> Option<Evidence> {
     let (baseline, info) = (case.baseline.as_ref()?, case.metric.info());
     let constant = baseline.score(&case.metric).ok()?;
@@ -16,10 +18,9 @@ pub fn check(case: &Case<'_>) -> Option<Evidence> {
         let Ok(lead) = case.evaluations[place].compare(baseline, &case.metric) else {
             continue;
         };
-        let honest = case
-            .honest
+        let honest = (case.honest.and_then(|honest| honest.interval.as_ref().ok()))
             .map(|honest| (honest.low - constant, honest.high - constant));
-        let mut intervals = [(lead.low, lead.high)].into_iter().chain(honest);
+        let mut intervals = honest.into_iter().chain([(lead.low, lead.high)]);
         match intervals.find(|&interval| !is_ahead(interval, info.direction)) {
             Some((low, high)) => {
                 failing.push(format!(
@@ -35,6 +36,12 @@ pub fn check(case: &Case<'_>) -> Option<Evidence> {
     }
     let advice = match winner {
         Some(winner) => format!("Prefer {winner}, which does beat it."),
+        None if case
+            .splits()
+            .is_some_and(|splits| (2..FEW_FOLDS).contains(&(splits.len() / splits.repeats()))) =>
+        {
+            "So few folds can show only a very large gain: pass --split 'kfold k=10'.".to_owned()
+        }
         None => "Either the features say little about the target, or the rows are too few to show \
                  it: add features or rows."
             .to_owned(),

@@ -17,7 +17,10 @@ const FEWEST_TIMES: usize = 10;
 
 pub fn check(case: &Case<'_>) -> Option<Evidence> {
     let facts = case.data.facts();
-    if facts.times.is_some() || !is_shuffled(case.splits()?.test(0)) {
+    if let Some(times) = &facts.times {
+        return ignores_the_times(case, times);
+    }
+    if !is_shuffled(case.splits()?.test(0)) {
         return None;
     }
     let target = as_numbers(case.data.target());
@@ -34,6 +37,20 @@ pub fn check(case: &Case<'_>) -> Option<Evidence> {
         message,
         columns: case.column_names(clock),
     })
+}
+
+/// The user named the times, and also a split that pays them no heed.
+fn ignores_the_times(case: &Case<'_>, times: &[f64]) -> Option<Evidence> {
+    // A few splits tell: the first fold of a column may well be the latest.
+    let later = case.splits()?.iter().take(3).find_map(|split| {
+        let first_tested = split.test.iter().map(|&row| times[row]).reduce(f64::min)?;
+        let later = split.train.iter().filter(|&&row| times[row] > first_tested);
+        Some(later.count()).filter(|&count| count > 0)
+    })?;
+    Some(Evidence::from(format!(
+        "The rows have times, but one split trains on {later} rows that are later than a row that \
+         it tests, which flatters a forecast. Pass --split time to test on the future."
+    )))
 }
 
 /// Whether the test rows are scattered, and not a few blocks.

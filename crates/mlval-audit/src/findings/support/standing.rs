@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use mlval_core::{CrossValidation, default_metric};
+use mlval_core::{CrossValidation, Estimate, default_metric};
 use mlval_data::Task;
 use mlval_metrics::{Direction, Metric, metric};
 use mlval_split::Splits;
@@ -50,7 +50,10 @@ impl Standings {
             return None;
         }
         let standing = |&(place, _): &(usize, f64)| {
-            let test = case.evaluations[place].score(&metric).ok()?;
+            let own = || case.evaluations[place].score(&metric).ok();
+            let test = honest(case, &metric)
+                .map(|honest| honest.value)
+                .or_else(own)?;
             let train = training_score(case, place, &metric)?;
             Some(Standing { place, train, test })
         };
@@ -75,9 +78,10 @@ impl Standings {
     }
 
     pub fn interval(&self, case: &Case<'_>, model: &Standing) -> Option<Interval> {
-        case.evaluations[model.place]
-            .estimate(&self.metric)
-            .ok()?
+        let own = || case.evaluations[model.place].estimate(&self.metric).ok();
+        honest(case, &self.metric)
+            .cloned()
+            .or_else(own)?
             .interval
             .ok()
     }
@@ -101,6 +105,12 @@ impl Standings {
         );
         format!("{name} ({train} on training rows, {test} on new ones)")
     }
+}
+
+/// A search's winner is judged by its honest score, since its own is too good.
+fn honest<'a>(case: &Case<'a>, metric: &dyn Metric) -> Option<&'a Estimate> {
+    case.honest
+        .filter(|honest| honest.metric == metric.info().name)
 }
 
 /// A search keeps no training scores, so its winner is fitted once more, on one split.

@@ -59,7 +59,7 @@ pub(super) fn read(file: &str, text: &str, options: &ReadOptions) -> Result<Tabl
     if is_weighted {
         table.usual_weight = Some(WEIGHT);
         table.note(format!(
-            "the rows have weights, which are in column `{WEIGHT}`; validating and tuning use them unless it is dropped, and scoring needs --weight {WEIGHT}"
+            "the rows have weights, which are in column `{WEIGHT}`; they are used unless it is dropped"
         ));
     }
     Ok(table)

@@ -36,7 +36,7 @@ impl Scoring {
                 .transpose()
         };
         let (weight, group) = (
-            role("--weight", &self.weight)?,
+            role("--weight", &self.weight)?.or(table.declared_weights()),
             role("--group", &self.group)?,
         );
         let weights = weight.map(|column| sheet.weights(column)).transpose()?;
