@@ -4,9 +4,14 @@ use mlval_core::{
     CrossValidation, Estimate, Evaluation, Evaluations, Learner, Model, Result, Training,
 };
 use mlval_metrics::Metric;
+use mlval_stats::Interval;
 
 use crate::choose::Rule;
 use crate::{Candidate, Search, Tuned};
+
+/// Up to this many rows, the winner is validated once more, with training scores. On more rows those
+/// come from a sample, and show too little to repay the cost.
+const MOST_ROWS_TO_PROBE: usize = 2_000;
 
 /// What a [`Search`] found.
 ///
@@ -41,7 +46,7 @@ pub struct Tuning {
 /// How [`Tuning::honest`] gets a score that the search has not flattered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Honesty {
-    /// The winner's luck is estimated from the stored predictions, with no further fit.
+    /// The winner's luck is estimated from the stored predictions, with no further search.
     BiasCorrected,
     /// The whole search is run again inside each fold, as TPE needs.
     Nested,
@@ -67,14 +72,23 @@ impl Tuning {
     /// What to expect of the winner on new data, by the method of [`honesty`](Self::honesty).
     pub fn honest(&self) -> Result<Estimate> {
         let estimate = |learner: &dyn Learner| -> Result<Estimate> {
-            let evaluations = self.validation.run_on(&[learner], &self.rows)?;
+            // Training scores are how an interval learns that the fits are unstable.
+            let validation = self.validation.clone().training_scores(true);
+            let evaluations = validation.run_on(&[learner], &self.rows)?;
             Evaluation::estimate(&evaluations[0], &self.metric)
         };
         match self.honesty() {
             Honesty::UntouchedRows => estimate(&*self.winner().learner),
             Honesty::Nested => estimate(&Tuned::new(self.search.clone())),
-            Honesty::BiasCorrected => (self.evaluations)
-                .estimate_of_choice(&self.metric, |scores| self.rule.apply(scores)),
+            Honesty::BiasCorrected => {
+                let choose = |scores: &[Option<f64>]| self.rule.apply(scores);
+                let mut honest = self.evaluations.estimate_of_choice(&self.metric, choose)?;
+                if self.rows.rows() <= MOST_ROWS_TO_PROBE {
+                    let own = estimate(&*self.winner().learner)?;
+                    honest.interval = widened(&honest, &own, self.metric.info().range);
+                }
+                Ok(honest)
+            }
         }
     }
 
@@ -83,4 +97,14 @@ impl Tuning {
         let rows = self.rows.with_seed(self.validation.root_seed());
         self.winner().learner.fit(&rows)
     }
+}
+
+/// The honest interval, reaching at least as far from its estimate as the winner's own does.
+fn widened(honest: &Estimate, own: &Estimate, (least, most): (f64, f64)) -> Result<Interval> {
+    let (interval, reach) = (honest.interval.clone()?, own.interval.clone()?);
+    let shift = honest.value - own.value;
+    Ok(Interval {
+        low: interval.low.min(reach.low + shift).max(least),
+        high: interval.high.max(reach.high + shift).min(most),
+    })
 }

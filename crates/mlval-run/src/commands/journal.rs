@@ -92,7 +92,7 @@ impl<'a> Setup<'a> {
 
     /// For `tune`'s nested search, which shards run without waiting for the plain one.
     pub fn nested_validation(&self) -> CrossValidation {
-        let validation = self.validation().training_scores(false);
+        let validation = self.validation();
         match &self.journal {
             Some((folder, _)) => validation.journal(Journal::new(folder.clone(), "nested")),
             None => validation,

@@ -108,3 +108,20 @@ fn a_three_way_split_picks_on_validation_rows() {
         on_test_rows.estimate(&mlval_metrics::metric::Accuracy)
     );
 }
+
+#[test]
+fn a_winner_that_amplifies_noise_gets_no_interval() {
+    let data = mlval_data::generate::Regression::new(100, 80)
+        .generate(0)
+        .unwrap();
+    let honest = |alphas: [f64; 2]| {
+        let search = Search::grid(alphas.map(|alpha| mlval_models::Linear::new().alpha(alpha)));
+        search
+            .run(&CrossValidation::default(), &data)
+            .unwrap()
+            .honest()
+            .unwrap()
+    };
+    assert!(honest([1e-6, 1e-5]).interval.is_err());
+    assert!(honest([300.0, 1000.0]).interval.is_ok());
+}
