@@ -119,11 +119,10 @@ impl Answer {
     }
 }
 
+type NamedColumn = (String, Vec<f64>);
+
 /// At least one named column of `rows` numbers. A program's output gets no guesswork.
-fn columns(
-    path: &Path,
-    rows: usize,
-) -> Result<Vec<(String, Vec<f64>)>, Box<dyn std::error::Error>> {
+fn columns(path: &Path, rows: usize) -> Result<Vec<NamedColumn>, Box<dyn std::error::Error>> {
     let mut reader = (csv::ReaderBuilder::new()
         .trim(csv::Trim::All)
         .from_path(path))

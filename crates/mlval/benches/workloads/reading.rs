@@ -31,7 +31,11 @@ pub fn csv(rows: usize, columns: usize) -> Result<Box<dyn Job>> {
     }
     text.flush()?;
     drop(text);
-    Ok(Box::new(Csv(file)))
+    // Writing back must not overlap the timing, and the peers get a warm-up too.
+    file.as_file().sync_all()?;
+    let job = Csv(file);
+    job.run()?;
+    Ok(Box::new(job))
 }
 
 impl Job for Csv {
