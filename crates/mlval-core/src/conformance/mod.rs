@@ -11,7 +11,7 @@
 //!
 //! The laws run on small generated sets: binary, multiclass and regression, each with plain numbers
 //! and with categories and missing values. A learner passes over a set by answering
-//! [`Error::Unsupported`](crate::Error::Unsupported), but must take at least one.
+//! [`Error::Unsupported`], but must take at least one.
 
 mod cases;
 mod laws;
