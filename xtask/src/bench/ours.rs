@@ -34,9 +34,10 @@ pub fn run_benches(shell: &Shell, filter: Option<&str>, output: &Path) -> Result
     let home = shell.create_dir(output.join("criterion"))?;
     let benches =
         "--package mlval-core --bench engine --package mlval --bench workloads".split(' ');
-    // Quick mode spares a slow workload ten runs; the tiny level keeps a fast one from stopping early.
-    let sampling =
-        format!("--quick --significance-level 1e-9 --measurement-time {SECONDS_OF_REPEATS}");
+    // Only the batches' times are used, so criterion's own statistics get few resamples.
+    let sampling = format!(
+        "--sample-size 10 --warm-up-time 0.2 --measurement-time {SECONDS_OF_REPEATS} --nresamples 1001"
+    );
     let sampling = sampling.split(' ');
     cmd!(
         shell,

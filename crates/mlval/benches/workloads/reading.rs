@@ -31,11 +31,9 @@ pub fn csv(rows: usize, columns: usize) -> Result<Box<dyn Job>> {
     }
     text.flush()?;
     drop(text);
-    // Writing back must not overlap the timing, and the peers get a warm-up too.
+    // Writing back must not overlap the timing.
     file.as_file().sync_all()?;
-    let job = Csv(file);
-    job.run()?;
-    Ok(Box::new(job))
+    Ok(Box::new(Csv(file)))
 }
 
 impl Job for Csv {
