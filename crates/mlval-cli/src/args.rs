@@ -196,6 +196,14 @@ pub struct Reading {
     #[arg(long)]
     no_header: bool,
 
+    /// The first row names the columns, even if it looks like data
+    #[arg(long, conflicts_with = "no_header")]
+    header: bool,
+
+    /// The encoding of the text, such as windows-1252 or shift_jis, where it cannot be told
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
+
     /// Reads a column as categories, even if it holds numbers (repeats)
     #[arg(long, value_name = "COL")]
     categorical: Vec<String>,
@@ -294,7 +302,8 @@ impl Reading {
         Input {
             source: source.to_owned(),
             options: ReadOptions {
-                no_header: self.no_header,
+                header: (self.header || self.no_header).then_some(self.header),
+                encoding: self.encoding.clone(),
                 na: self.na.clone(),
                 categorical: self.categorical.clone(),
                 format: self.format.map(|name| match name {

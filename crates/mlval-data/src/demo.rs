@@ -91,7 +91,7 @@ impl Demo {
     /// The set with its cells as they are written.
     pub fn verbatim(&self) -> Verbatim {
         let bytes = (self.text)().into_owned().into_bytes();
-        Verbatim::of(self.table(), format!("demo:{}", self.name), bytes, false)
+        Verbatim::of(self.table(), format!("demo:{}", self.name), bytes)
     }
 
     /// The set with its usual target, and every other column as a feature.

@@ -9,6 +9,7 @@ mod options;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod recognise;
+mod text;
 mod verbatim;
 #[cfg(feature = "xlsx")]
 mod xlsx;
@@ -19,6 +20,8 @@ use std::path::Path;
 
 pub use options::{DateOrder, Format, ReadOptions};
 pub use verbatim::Verbatim;
+
+use text::Bytes;
 
 use crate::{Error, Result, Table};
 
@@ -43,18 +46,16 @@ impl Table {
     /// assert_eq!(table.column("x3")?.numbers()?, [2.0, 0.0]);
     /// # Ok::<(), mlval_data::Error>(())
     /// ```
-    pub fn from_reader(mut reader: impl Read, options: &ReadOptions) -> Result<Self> {
+    pub fn from_reader(mut reader: impl Read + Send, options: &ReadOptions) -> Result<Self> {
         Self::from_named_reader("input", &mut reader, options)
     }
 
     pub(crate) fn from_named_reader(
         name: &str,
-        reader: &mut dyn Read,
+        reader: &mut Bytes<'_>,
         options: &ReadOptions,
     ) -> Result<Self> {
-        let mut table = Source::open(name, reader, options)?.table(options)?;
-        table.date_order = options.date_order;
-        Ok(table)
+        Ok(Source::open(name, reader, options)?.read(options, false)?.0)
     }
 }
 
@@ -62,12 +63,12 @@ impl Table {
 struct Source<'a> {
     name: &'a str,
     format: Format,
-    reader: Box<dyn Read + 'a>,
+    reader: Box<Bytes<'a>>,
 }
 
 impl<'a> Source<'a> {
-    fn open(name: &'a str, reader: &'a mut dyn Read, options: &ReadOptions) -> Result<Self> {
-        let head_of = |reader: &mut dyn Read| {
+    fn open(name: &'a str, reader: &'a mut Bytes<'a>, options: &ReadOptions) -> Result<Self> {
+        let head_of = |reader: &mut Bytes<'_>| {
             let mut head = Vec::new();
             let result = reader
                 .take(recognise::HEAD_BYTES as u64)
@@ -76,7 +77,7 @@ impl<'a> Source<'a> {
                 .map(|_| head)
                 .map_err(|error| cannot_read(name, &error))
         };
-        let mut reader: Box<dyn Read + 'a> = Box::new(reader);
+        let mut reader: Box<Bytes<'a>> = Box::new(reader);
         let mut head = head_of(&mut reader)?;
         if head.starts_with(gzip::SIGNATURE) {
             reader = Box::new(gzip::Gunzip::new(Cursor::new(head).chain(reader)));
@@ -93,41 +94,35 @@ impl<'a> Source<'a> {
         })
     }
 
-    fn table(mut self, options: &ReadOptions) -> Result<Table> {
+    /// The table, and the delimited text that spells its cells if there is any and it is kept.
+    fn read(mut self, options: &ReadOptions, keeps_text: bool) -> Result<(Table, Option<Vec<u8>>)> {
         let name = self.name;
-        match self.format {
-            Format::Csv => delimited::read(name, &mut self.reader, options),
-            Format::Arff => arff::read(name, &self.text()?, options),
-            Format::Libsvm => libsvm::read(name, &self.text()?, options),
-            #[cfg(feature = "parquet")]
-            Format::Parquet => parquet::read(name, self.bytes()?, options),
-            #[cfg(not(feature = "parquet"))]
-            Format::Parquet => Err(lacks_feature(name, "parquet")),
-            #[cfg(feature = "xlsx")]
-            Format::Xlsx => Ok(xlsx::read(name, self.bytes()?, options)?.0),
-            #[cfg(not(feature = "xlsx"))]
-            Format::Xlsx => Err(lacks_feature(name, "xlsx")),
-        }
-    }
-
-    /// The table, and the delimited text that spells its cells if there is any.
-    fn table_and_text(self, options: &ReadOptions) -> Result<(Table, Option<Vec<u8>>)> {
-        let name = self.name;
-        match self.format {
-            Format::Csv => {
+        let (mut table, text) = match self.format {
+            Format::Csv if keeps_text => {
                 let text = self.bytes()?;
-                Ok((delimited::read(name, &mut &text[..], options)?, Some(text)))
+                (delimited::read(name, &mut &text[..], options)?, Some(text))
             }
+            Format::Csv => (delimited::read(name, &mut self.reader, options)?, None),
+            Format::Arff => (arff::read(name, &self.text(options)?, options)?, None),
+            Format::Libsvm => (libsvm::read(name, &self.text(options)?, options)?, None),
+            #[cfg(feature = "parquet")]
+            Format::Parquet => (parquet::read(name, self.bytes()?, options)?, None),
+            #[cfg(not(feature = "parquet"))]
+            Format::Parquet => return Err(lacks_feature(name, "parquet")),
             #[cfg(feature = "xlsx")]
             Format::Xlsx => {
-                xlsx::read(name, self.bytes()?, options).map(|(table, text)| (table, Some(text)))
+                let (table, text) = xlsx::read(name, self.bytes()?, options)?;
+                (table, Some(text))
             }
-            _ => Ok((self.table(options)?, None)),
-        }
+            #[cfg(not(feature = "xlsx"))]
+            Format::Xlsx => return Err(lacks_feature(name, "xlsx")),
+        };
+        table.date_order = options.date_order;
+        Ok((table, text))
     }
 
-    fn text(mut self) -> Result<String> {
-        delimited::decode(self.name, &mut self.reader)
+    fn text(mut self, options: &ReadOptions) -> Result<String> {
+        delimited::decode(self.name, &mut self.reader, options)
     }
 
     fn bytes(mut self) -> Result<Vec<u8>> {

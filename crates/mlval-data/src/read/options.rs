@@ -2,15 +2,18 @@
 ///
 /// ```
 /// use mlval_data::{ReadOptions, Table};
-/// let options = ReadOptions { no_header: true, na: vec!["-999".into()], ..Default::default() };
+/// let options = ReadOptions { header: Some(false), na: vec!["-999".into()], ..Default::default() };
 /// let table = Table::from_reader("1,-999\n2,7\n".as_bytes(), &options)?;
 /// assert!(table.column("x2")?.numbers()?[0].is_nan());
 /// # Ok::<(), mlval_data::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ReadOptions {
-    /// The first row is data, and the columns are named `x1`, `x2` and so on.
-    pub no_header: bool,
+    /// Whether the first row names the columns; if not, they are `x1`, `x2` and so on. By default
+    /// it does, and a first row that looks like data is an error.
+    pub header: Option<bool>,
+    /// The encoding of text without a byte-order mark, such as `shift_jis`, where it is not to be guessed.
+    pub encoding: Option<String>,
     /// Cells that mean "missing", beside the usual ones. Numbers match by value.
     pub na: Vec<String>,
     /// Columns that hold labels, whatever they look like. Their letter case is kept.
@@ -21,6 +24,12 @@ pub struct ReadOptions {
     pub sheet: Option<String>,
     /// How to read dates such as `01/02/2024`, where the column does not show it.
     pub date_order: Option<DateOrder>,
+}
+
+impl ReadOptions {
+    pub(super) fn lacks_header(&self) -> bool {
+        self.header == Some(false)
+    }
 }
 
 /// A kind of file; see [`ReadOptions::format`].

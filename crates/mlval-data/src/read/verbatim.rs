@@ -3,6 +3,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::delimited::Records;
+use super::text::Bytes;
 use super::{Source, cannot_open};
 use crate::{CsvFile, ReadOptions, Result, Table};
 
@@ -23,7 +24,7 @@ pub struct Verbatim {
     name: String,
     /// The delimited text. Other formats keep their spellings in the table.
     bytes: Option<Vec<u8>>,
-    no_header: bool,
+    options: ReadOptions,
 }
 
 impl Verbatim {
@@ -35,26 +36,26 @@ impl Verbatim {
     }
 
     /// Reads from standard input, memory or any other reader.
-    pub fn from_reader(mut reader: impl Read, options: &ReadOptions) -> Result<Self> {
+    pub fn from_reader(mut reader: impl Read + Send, options: &ReadOptions) -> Result<Self> {
         Self::parse("input".to_owned(), &mut reader, options)
     }
 
-    fn parse(name: String, reader: &mut dyn Read, options: &ReadOptions) -> Result<Self> {
-        let (table, bytes) = Source::open(&name, reader, options)?.table_and_text(options)?;
+    fn parse(name: String, reader: &mut Bytes<'_>, options: &ReadOptions) -> Result<Self> {
+        let (table, bytes) = Source::open(&name, reader, options)?.read(options, true)?;
         Ok(Self {
             table,
             name,
             bytes,
-            no_header: options.no_header,
+            options: options.clone(),
         })
     }
 
-    pub(crate) fn of(table: Table, name: String, bytes: Vec<u8>, no_header: bool) -> Self {
+    pub(crate) fn of(table: Table, name: String, bytes: Vec<u8>) -> Self {
         Self {
             table,
             name,
             bytes: Some(bytes),
-            no_header,
+            options: ReadOptions::default(),
         }
     }
 
@@ -76,13 +77,16 @@ impl Verbatim {
         let Some(mut reader) = self.bytes.as_deref() else {
             return self.copy_cells(&file, names, more);
         };
-        let records = Records::new(&self.name, &mut reader, self.no_header)?;
+        let records = Records::new(&self.name, &mut reader, &self.options)?;
         let (width, mut row) = (self.table.columns().len(), 0);
         file.separator(records.separator).write(|rows| {
-            let own = self.table.columns().map(|column| match self.no_header {
-                true => column.name(),
-                false => &records.names[column.index()],
-            });
+            let own = self
+                .table
+                .columns()
+                .map(|column| match self.options.lacks_header() {
+                    true => column.name(),
+                    false => &records.names[column.index()],
+                });
             rows.row(own.chain(names.iter().copied()))?;
             records.for_each(|cells| {
                 row += 1;

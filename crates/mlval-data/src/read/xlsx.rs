@@ -30,7 +30,7 @@ fn damaged(file: &str, cause: impl Display) -> Error {
 pub(super) fn read(file: &str, bytes: Vec<u8>, options: &ReadOptions) -> Result<(Table, Vec<u8>)> {
     let sheet = without_panic(|| choose_sheet(file, bytes, options.sheet.as_deref()))
         .unwrap_or_else(|| Err(damaged(file, "its parts contradict each other")))?;
-    let text = sheet.to_csv(file, options.no_header)?.into_bytes();
+    let text = sheet.to_csv(file, options.lacks_header())?.into_bytes();
     let mut table = delimited::read(file, &mut &text[..], options)?;
     if let Some((place, error)) = &sheet.first_error {
         table.note(format!(
@@ -132,7 +132,8 @@ impl Sheet {
         );
         let rows = self.cells.chunk_by(|(a, _), (b, _)| a.0 == b.0);
         check_size(file, rows.clone().count(), (last - first) as usize + 1)?;
-        let (mut text, mut line, mut is_title) = (String::new(), 0, !no_header);
+        // The byte-order mark overrules an encoding that the caller names.
+        let (mut text, mut line, mut is_title) = (String::from('\u{feff}'), 0, !no_header);
         for cells in rows {
             let ((row, _), _) = cells[0];
             text.extend((line..row).map(|_| '\n'));

@@ -162,11 +162,12 @@ impl Block {
     /// The cells of the given distinct columns, row by row, in the memory that held the block.
     pub fn into_columns(mut self, columns: &[usize]) -> Vec<f64> {
         let (width, kept) = (self.width(), columns.len());
-        let mut buffer = vec![0.0; kept];
+        let runs: Vec<&[usize]> = columns.chunk_by(|&a, &b| a + 1 == b).collect();
+        let mut buffer = Vec::with_capacity(kept);
         for row in 0..self.lines.len() {
-            let cells = &self.cells[row * width..][..width];
-            for (slot, &column) in buffer.iter_mut().zip(columns) {
-                *slot = cells[column];
+            buffer.clear();
+            for run in &runs {
+                buffer.extend_from_slice(&self.cells[row * width + run[0]..][..run.len()]);
             }
             self.cells[row * kept..][..kept].copy_from_slice(&buffer);
         }

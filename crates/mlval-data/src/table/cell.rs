@@ -72,4 +72,13 @@ impl Missing {
     pub fn has_number(&self, value: f64) -> bool {
         !self.numbers.is_empty() && self.numbers.contains(&value)
     }
+
+    #[inline]
+    pub fn blank_numbers(&self, values: &mut [f64]) {
+        for number in &self.numbers {
+            for value in values.iter_mut().filter(|value| *value == number) {
+                *value = f64::NAN;
+            }
+        }
+    }
 }

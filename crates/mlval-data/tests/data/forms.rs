@@ -149,7 +149,7 @@ fn no_bytes_panic_the_reader() {
             .map(|_| *pieces.choose(&mut random).unwrap())
             .collect();
         let options = ReadOptions {
-            no_header: random.random(),
+            header: random.random::<bool>().then_some(false),
             ..Default::default()
         };
         let Ok(table) = Table::from_reader(text.as_bytes(), &options) else {

@@ -183,7 +183,7 @@ fn a_stray_word_in_a_row_without_a_target_does_no_harm() {
 #[test]
 fn no_header_keeps_the_first_row() {
     let options = ReadOptions {
-        no_header: true,
+        header: Some(false),
         ..Default::default()
     };
     let loaded = load_with("1,5;'-1'\n2,5;'1'", &options, &Roles::target("last")).unwrap();

@@ -266,7 +266,29 @@ fn windows_1252_is_read_wherever_its_first_accent_stands() {
     let cyrillic = encoding_rs::WINDOWS_1251
         .encode("город,y\nМосква,0\nНовгород,1\n")
         .0;
-    assert_refused(load(cyrillic), &["not UTF-8", "windows-1251"]);
+    assert_refused(load(cyrillic), &["not UTF-8", "windows-1251", "--encoding"]);
+}
+
+#[test]
+fn a_named_encoding_is_not_guessed_at() {
+    let read = |bytes: &[u8], name: &str| {
+        let options = ReadOptions {
+            encoding: Some(name.into()),
+            ..Default::default()
+        };
+        Table::from_reader(bytes, &options)
+    };
+    for (name, text, column) in [
+        ("windows-1251", "город;y\n12,5;0\n7;1\n", "город"),
+        ("shift_jis", "身長;y\n12,5;0\n7;1\n", "身長"),
+        ("latin1", "prix;y\n12,50\u{a0}€;0\n7\u{a0}€;1\n", "prix"),
+    ] {
+        let encoding = encoding_rs::Encoding::for_label(name.as_bytes()).unwrap();
+        let table = read(&encoding.encode(text).0, name).unwrap();
+        assert_eq!(numbers(&table, column), [12.5, 7.0]);
+    }
+    let unknown = read(b"a,y\n1,0\n", "klingon").unwrap_err();
+    assert!(unknown.to_string().contains("`klingon` is not an encoding"));
 }
 
 #[test]
@@ -292,11 +314,14 @@ fn a_row_of_totals_is_left_out_unless_it_is_declared_data() {
 }
 
 #[test]
-fn quotes_mark_a_header_that_looks_like_data() {
-    assert_refused(
-        load("2019,2020\n1,0\n2,1\n"),
-        &["--no-header", "double quotes"],
-    );
+fn quotes_or_the_caller_mark_a_header_that_looks_like_data() {
+    assert_refused(load("2019,2020\n1,0\n2,1\n"), &["--no-header", "--header"]);
+    let named = ReadOptions {
+        header: Some(true),
+        ..Default::default()
+    };
+    let years = Table::from_reader("2019,2020\n1,0\n2,1\n".as_bytes(), &named).unwrap();
+    assert_eq!(numbers(&years, "2020"), [0.0, 1.0]);
     assert_eq!(
         names(&load("\"2019\",\"2020\"\n1,0\n2,1\n").unwrap().dataset),
         ["2019"]

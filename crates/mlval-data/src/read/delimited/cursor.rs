@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use memchr::{memchr, memchr2_iter, memchr3, memrchr2};
 
 use super::Fault;
-use super::digits::short_decimal;
+use super::digits::decimals;
 
 /// As a separator, any run of spaces and tabs between two cells.
 pub(super) const SPACES: u8 = b' ';
@@ -52,15 +52,16 @@ impl<'a> Cursor<'a> {
             .count()
     }
 
-    /// Takes a short decimal and the separator after it, which is most of a large file.
+    /// Takes plain decimals from this row for as long as they come, which is most of a large file.
+    /// `marks` has the decimal mark of each column from here on, and 0 where none may be taken.
     #[inline]
-    pub fn inner_decimal(&mut self) -> Option<f64> {
-        let rest = self.rest();
-        let (value, length) = short_decimal(rest)?;
-        (rest[length] == self.separator).then(|| {
-            self.position += length + 1;
-            value
-        })
+    pub fn decimals(&mut self, marks: &[u8], values: &mut [f64]) -> usize {
+        if marks.first().is_none_or(|&mark| mark == 0) {
+            return 0;
+        }
+        let (taken, length) = decimals(self.rest(), self.separator, marks, values);
+        self.position += length;
+        taken
     }
 
     /// Takes a cell that is a number below `limit` in size, in one pass over its digits.

@@ -82,7 +82,7 @@ pub(super) fn check_header(
     if let Some(value) = evidence.value() {
         let problem = format!(
             "the first row looks like data, not names ({} reads as a value of its column); \
-             pass --no-header, or if these are names, put each of them in double quotes",
+             pass --no-header, or --header if these are names",
             quoted(value)
         );
         return Err(table.error(Some(line), problem));

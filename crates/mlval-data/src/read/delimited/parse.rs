@@ -21,31 +21,29 @@ impl Parser<'_> {
         let mut block = Block::new(named);
         block.cells.reserve(text.len() / 4);
         let mut cursor = Cursor::new(text, self.layout.separator);
-        let has_shortcut = self.layout.separator != SPACES;
+        let mut marks = vec![0; named];
         while !cursor.is_done() {
             let (line, start) = (cursor.line, block.cells.len());
+            block.cells.resize(start + named, f64::NAN);
+            let row = &mut block.cells[start..];
             let (mut count, mut filled) = (0, 0);
             loop {
-                // A tally that has seen a decimal point learns nothing from another.
-                while has_shortcut
-                    && (block.tallies.get(count)).is_some_and(|tally| tally.point.decimal.is_some())
-                    && !self.is_verbatim[count]
-                    && let Some(value) = cursor.inner_decimal()
-                {
-                    let is_missing = self.missing.has_number(value);
-                    block.cells.push(if is_missing { f64::NAN } else { value });
-                    count += 1;
-                    filled = count;
-                }
+                let column = count.min(named);
+                let taken = cursor.decimals(&marks[column..], &mut row[column..]);
                 let is_filled = match block.tallies.get_mut(count) {
+                    _ if taken > 0 => {
+                        self.missing.blank_numbers(&mut row[count..][..taken]);
+                        true
+                    }
                     Some(tally) => {
                         let cell = self.cell(&mut cursor, tally, self.is_verbatim[count], line)?;
-                        block.cells.push(cell.unwrap_or(f64::NAN));
+                        row[count] = cell.unwrap_or(f64::NAN);
+                        marks[count] = self.settled_mark(tally);
                         cell.is_some()
                     }
                     None => !bare(&cursor.cell()?).is_empty(),
                 };
-                count += 1;
+                count += taken.max(1);
                 if is_filled {
                     filled = count;
                 }
@@ -67,6 +65,17 @@ impl Parser<'_> {
             }
         }
         Ok((block, cursor.line))
+    }
+
+    /// The decimal mark of the numbers from which the tally has nothing more to learn: a digit if
+    /// only whole numbers are such, and 0 if none are.
+    fn settled_mark(&self, tally: &Tally) -> u8 {
+        match (tally.point.decimal, tally.comma.decimal) {
+            _ if !tally.has_numbers || self.layout.separator == SPACES => 0,
+            (Some(_), _) => b'.',
+            (_, Some(_)) => b',',
+            _ => b'0',
+        }
     }
 
     /// The next cell as the table stores it, or `None` if it is empty.
