@@ -14,7 +14,7 @@ mod splits;
 mod steps;
 
 pub(crate) use class_weight::weighs_classes;
-pub use metrics::metric;
+pub use metrics::{metric, metrics};
 pub(crate) use models::{default_grids, default_models};
 pub use models::{model, model_with_steps, models};
 pub use searches::{search, searches};
