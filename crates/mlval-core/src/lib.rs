@@ -14,4 +14,6 @@ pub use learner::{
     ClassScores, Family, FnLearner, IntoLearner, Learner, Model, Models, Note, Pipeline,
     Predictions, Resampler, Step, Steps, Transform,
 };
+#[doc(hidden)]
+pub use view::with_wide_vectors;
 pub use view::{ColumnSummary, Features, Moments, Scaling, SortedColumn, Training};

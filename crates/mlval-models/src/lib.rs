@@ -5,6 +5,7 @@ mod command;
 mod knn;
 mod linear;
 mod mlp;
+mod series;
 mod svm;
 mod trees;
 

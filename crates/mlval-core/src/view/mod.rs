@@ -20,6 +20,7 @@ pub(crate) use blocks::Blocks;
 pub use features::{Features, Scaling};
 pub use moments::Moments;
 pub(crate) use processor::vectorised;
+pub use processor::with_wide_vectors;
 pub use sorted::SortedColumn;
 pub use summary::ColumnSummary;
 pub use training::Training;

@@ -1,19 +1,27 @@
 //! Wide vectors and early loads, for passes over the rows.
 
 /// Runs `$body` compiled for the widest vectors that this processor has.
+///
+/// Only what is inlined into the body gets them. This serves mlval's own crates.
+#[doc(hidden)]
+#[macro_export]
 macro_rules! vectorised {
-    ($body:expr) => {{
-        // A closure that could be called twice is reached through a shim without the wide vectors.
-        fn once<R>(body: impl FnOnce() -> R) -> impl FnOnce() -> R {
-            body
-        }
-        pulp::Arch::new().dispatch(once(
+    ($body:expr) => {
+        $crate::with_wide_vectors(
             #[inline(always)]
             || $body,
-        ))
-    }};
+        )
+    };
 }
 pub(crate) use vectorised;
+
+/// The bound makes `body` a closure that can be called only once. Any other kind is reached through
+/// a shim, which is compiled without the wide vectors.
+#[doc(hidden)]
+#[inline(always)]
+pub fn with_wide_vectors<R>(body: impl FnOnce() -> R) -> R {
+    pulp::Arch::new().dispatch(body)
+}
 
 /// Starts to load `row` into the cache, and does not wait for it.
 #[cfg(target_arch = "x86_64")]

@@ -4,12 +4,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use faer::linalg::matmul::matmul;
 use faer::{Accum, Mat, MatMut, MatRef, Par};
-use mlval_core::{Features, Model, Models, Note, Predictions, Result, Training};
+use mlval_core::{Features, Model, Models, Note, Predictions, Result, Training, vectorised};
 use ndarray::{Array2, ArrayView1, ArrayView2, s};
 use rayon::prelude::*;
 
 use super::fit::too_large;
-use super::loss::link::{self, vectorised};
+use super::loss::link;
 use super::solve::Solution;
 
 /// Rows are predicted in batches that stay in cache.

@@ -1,8 +1,9 @@
 //! The Adam optimiser of Kingma and Ba.
 
+use mlval_core::vectorised;
 use rayon::prelude::*;
 
-use super::float::{CHUNK, NEGLIGIBLE, all_finite, flush, vectorised};
+use super::float::{CHUNK, NEGLIGIBLE, all_finite, flush};
 
 const MEAN_DECAY: f64 = 0.9;
 const SQUARE_DECAY: f64 = 0.999;
@@ -53,16 +54,13 @@ impl Adam {
 fn update(values: &mut [f32], slopes: &[f32], means: &mut [f32], squares: &mut [f32], rate: f32) {
     let blend = |decay: f64, old: f32, new: f32| decay as f32 * old + (1.0 - decay) as f32 * new;
     let moments = means.iter_mut().zip(squares);
-    vectorised(
-        #[inline(always)]
-        move || {
-            for ((value, &slope), (mean, square)) in values.iter_mut().zip(slopes).zip(moments) {
-                let slope = flush(slope, NEGLIGIBLE);
-                *mean = flush(blend(MEAN_DECAY, *mean, slope), NEGLIGIBLE);
-                *square = flush(blend(SQUARE_DECAY, *square, slope * slope), LEAST_SQUARE);
-                let step = rate * *mean / (square.sqrt() + EPSILON);
-                *value = flush(*value - step, NEGLIGIBLE);
-            }
-        },
+    vectorised!(
+        for ((value, &slope), (mean, square)) in values.iter_mut().zip(slopes).zip(moments) {
+            let slope = flush(slope, NEGLIGIBLE);
+            *mean = flush(blend(MEAN_DECAY, *mean, slope), NEGLIGIBLE);
+            *square = flush(blend(SQUARE_DECAY, *square, slope * slope), LEAST_SQUARE);
+            let step = rate * *mean / (square.sqrt() + EPSILON);
+            *value = flush(*value - step, NEGLIGIBLE);
+        }
     );
 }

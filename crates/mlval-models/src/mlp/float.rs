@@ -15,12 +15,6 @@ pub(super) fn flush(value: f32, floor: f32) -> f32 {
     if value.abs() < floor { 0.0 } else { value }
 }
 
-/// Compiles `work`, which must be inlined, for the vector instructions of the processor at hand.
-#[inline(always)]
-pub(super) fn vectorised<T>(work: impl FnOnce() -> T) -> T {
-    pulp::Arch::new().dispatch(work)
-}
-
 /// `count` rows of `x` from `first` on, end to end.
 pub(super) fn cells(x: &Features, first: usize, count: usize) -> Result<Vec<f32>> {
     let mut row = vec![0.0; x.width()];

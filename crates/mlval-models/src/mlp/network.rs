@@ -6,7 +6,8 @@ use faer::linalg::matmul::matmul;
 use faer::{Accum, MatMut, MatRef, Par};
 use rand::{Rng, RngExt};
 
-use super::float::vectorised;
+use mlval_core::vectorised;
+
 use super::layers::Layer;
 
 #[derive(Clone)]
@@ -90,24 +91,14 @@ fn multiply(product: MatMut<f32>, left: MatRef<f32>, right: MatRef<f32>) {
 }
 
 fn rectify(values: &mut [f32]) {
-    vectorised(
-        #[inline(always)]
-        move || {
-            for value in values {
-                // Unlike `max`, this lets the NaN of an overflow show.
-                *value = if *value < 0.0 { 0.0 } else { *value };
-            }
-        },
-    );
+    vectorised!(for value in values {
+        // Unlike `max`, this lets the NaN of an overflow show.
+        *value = if *value < 0.0 { 0.0 } else { *value };
+    });
 }
 
 fn keep_active(slopes: &mut [f32], values: &[f32]) {
-    vectorised(
-        #[inline(always)]
-        move || {
-            for (slope, &value) in slopes.iter_mut().zip(values) {
-                *slope = if value > 0.0 { *slope } else { 0.0 };
-            }
-        },
-    );
+    vectorised!(for (slope, &value) in slopes.iter_mut().zip(values) {
+        *slope = if value > 0.0 { *slope } else { 0.0 };
+    });
 }

@@ -1,9 +1,9 @@
 //! The penalised loss of a batch, and its gradient.
 
-use mlval_core::{Result, Training};
+use mlval_core::{Result, Training, vectorised};
 use rayon::prelude::*;
 
-use super::float::{CHUNK, NEGLIGIBLE, cells, flush, vectorised};
+use super::float::{CHUNK, NEGLIGIBLE, cells, flush};
 use super::layers::Layer;
 use super::network::Network;
 use super::output::Output;
@@ -151,31 +151,23 @@ impl Shard {
 }
 
 fn add(sums: &mut [f32], factor: f32, terms: &[f32]) {
-    vectorised(
-        #[inline(always)]
-        move || {
-            for (sum, term) in sums.iter_mut().zip(terms) {
-                *sum += factor * term;
-            }
-        },
-    );
+    vectorised!(for (sum, term) in sums.iter_mut().zip(terms) {
+        *sum += factor * term;
+    });
 }
 
 fn sum_of_squares(values: &[f32]) -> f64 {
     const LANES: usize = 32;
     let (whole, rest) = values.as_chunks::<LANES>();
-    let sums = vectorised(
-        #[inline(always)]
-        move || {
-            let mut sums = [0.0; LANES];
-            for values in whole {
-                for (sum, value) in sums.iter_mut().zip(values) {
-                    *sum += value * value;
-                }
+    let sums = vectorised!({
+        let mut sums = [0.0; LANES];
+        for values in whole {
+            for (sum, value) in sums.iter_mut().zip(values) {
+                *sum += value * value;
             }
-            sums
-        },
-    );
+        }
+        sums
+    });
     let terms = sums.into_iter().chain(rest.iter().map(|v| v * v));
     terms.map(f64::from).sum()
 }

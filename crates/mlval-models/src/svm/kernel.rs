@@ -1,10 +1,9 @@
 //! Kernels, as functions of a squared distance or a dot product.
 
-use std::f64::consts::{LN_2, LOG2_E};
-
 use pulp::Simd;
 
 use super::measure::Measure;
+use crate::series;
 
 /// How [`Svm`](super::Svm) compares two rows x and z.
 ///
@@ -93,42 +92,9 @@ fn raise(values: &mut [f64], gamma: f64, degree: i32) {
     }
 }
 
-/// e^x for x ≤ 0, to 9 digits, in a form that vectorises. It stops falling at e^−500, so that
-/// products with it do not become subnormal, which is slow.
+/// e^x for x ≤ 0, to 9 digits. It stops falling at e^−500, so that products with it do not
+/// become subnormal, which is slow.
 #[inline(always)]
 fn exp<S: Simd>(x: f64) -> f64 {
-    /// Adding this rounds to a whole number, and leaves its biased exponent in the lowest bits.
-    const ROUNDER: f64 = (3_u64 << 51) as f64 + 1023.0;
-    const FACTORIALS: [f64; 8] = [5040.0, 720.0, 120.0, 24.0, 6.0, 2.0, 1.0, 1.0];
-    let x = if x > -500.0 { x } else { -500.0 };
-    let rounded = mul_add::<S>(x, LOG2_E, ROUNDER);
-    let rest = mul_add::<S>(rounded - ROUNDER, -LN_2, x);
-    let mut series = 1.0 / 40320.0;
-    for factorial in FACTORIALS {
-        series = mul_add::<S>(series, rest, 1.0 / factorial);
-    }
-    series * f64::from_bits(rounded.to_bits() << 52)
-}
-
-/// Fused only where the processor can do it.
-#[inline(always)]
-fn mul_add<S: Simd>(a: f64, b: f64, c: f64) -> f64 {
-    match S::IS_SCALAR {
-        true => a * b + c,
-        false => a.mul_add(b, c),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn exp_has_nine_digits() {
-        for x in (0..50_000).map(|step| f64::from(step) * -0.01) {
-            assert!((exp::<pulp::Scalar>(x) / x.exp() - 1.0).abs() < 1e-9, "{x}");
-        }
-        assert_eq!(exp::<pulp::Scalar>(0.0), 1.0);
-        assert!(exp::<pulp::Scalar>(f64::NEG_INFINITY) < 1e-200);
-    }
+    series::exp::<_, 9>(if x > -500.0 { x } else { -500.0 }, !S::IS_SCALAR)
 }

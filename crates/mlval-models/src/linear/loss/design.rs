@@ -1,9 +1,9 @@
 use faer::linalg::matmul::matmul;
 use faer::{Accum, Mat, MatMut, MatRef, Par};
-use mlval_core::{Result, Training};
+use mlval_core::{Result, Training, vectorised};
 use rayon::prelude::*;
 
-use super::link::{self, vectorised};
+use super::link;
 use super::{Loss, Point, add_gram, add_scaled, dot};
 use crate::linear::fit::too_large;
 use crate::linear::model::Outputs;

@@ -1,21 +1,8 @@
 //! From weighted sums to probabilities and log losses, in loops that vectorise.
 
-use std::f64::consts::LOG2_E;
+use mlval_core::vectorised;
 
-/// Runs `$body` compiled for the widest vectors that this processor has.
-macro_rules! vectorised {
-    ($body:expr) => {{
-        // A closure that could be called twice is reached through a shim without the wide vectors.
-        fn once<R>(body: impl FnOnce() -> R) -> impl FnOnce() -> R {
-            body
-        }
-        pulp::Arch::new().dispatch(once(
-            #[inline(always)]
-            || $body,
-        ))
-    }};
-}
-pub(crate) use vectorised;
+use crate::series::{self, ln_1p};
 
 /// Turns log odds into probabilities.
 pub fn sigmoid(sums: &mut [f64]) {
@@ -69,64 +56,5 @@ fn chance(sum: f64, odds: f64) -> f64 {
 /// For `x` up to 0. It stops falling at e⁻³⁰⁰, so that products of results are never subnormal.
 #[inline(always)]
 fn exp(x: f64) -> f64 {
-    /// Adding this rounds to a whole number, and leaves it in the lowest bits.
-    const ROUNDER: f64 = (3_u64 << 51) as f64;
-    /// Two parts of ln 2, the first short enough for its multiples to be exact.
-    const LN_2: [f64; 2] = [0.693_359_375, -2.121_944_400_546_905_8e-4];
-    const TAYLOR: [f64; 14] = {
-        let (mut series, mut power) = ([1.0; 14], 1);
-        while power < series.len() {
-            series[power] = series[power - 1] / power as f64;
-            power += 1;
-        }
-        series
-    };
-    let x = if x < -300.0 { -300.0 } else { x };
-    let rounded = x * LOG2_E + ROUNDER;
-    let twos = rounded - ROUNDER;
-    let rest = x - twos * LN_2[0] - twos * LN_2[1];
-    polynomial(&TAYLOR, rest) * f64::from_bits(rounded.to_bits().wrapping_add(1023) << 52)
-}
-
-/// For `x` from 0 to 1, as 2·atanh(x / (2 + x)).
-#[inline(always)]
-fn ln_1p(x: f64) -> f64 {
-    const TAYLOR: [f64; 16] = {
-        let (mut series, mut term) = ([0.0; 16], 0);
-        while term < series.len() {
-            series[term] = 2.0 / (2 * term + 1) as f64;
-            term += 1;
-        }
-        series
-    };
-    let ratio = x / (2.0 + x);
-    ratio * polynomial(&TAYLOR, ratio * ratio)
-}
-
-/// Horner's rule on the even and the odd powers apart, which halves the wait for each product.
-#[inline(always)]
-fn polynomial<const N: usize>(series: &[f64; N], x: f64) -> f64 {
-    let (mut even, mut odd, square) = (series[N - 2], series[N - 1], x * x);
-    for pair in (0..N / 2 - 1).rev() {
-        even = even * square + series[2 * pair];
-        odd = odd * square + series[2 * pair + 1];
-    }
-    even + odd * x
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn series_equal_the_standard_library() {
-        for step in 0..=30_000 {
-            let x = f64::from(step) / -100.0;
-            assert!((super::exp(x) / x.exp() - 1.0).abs() < 1e-15, "{x}");
-            let odds = x.exp();
-            assert!(
-                (super::ln_1p(odds) / odds.ln_1p() - 1.0).abs() < 1e-15,
-                "{x}"
-            );
-        }
-        assert!(super::exp(f64::NAN).is_nan());
-    }
+    series::exp::<_, 14>(if x < -300.0 { -300.0 } else { x }, false)
 }

@@ -7,9 +7,9 @@ use faer::linalg::triangular_solve::{
     solve_lower_triangular_in_place, solve_upper_triangular_in_place,
 };
 use faer::{ColMut, Mat, Par, Side};
+use mlval_core::vectorised;
 
 use crate::linear::loss::add_scaled;
-use crate::linear::loss::link::vectorised;
 
 const MOST_ROUNDS: usize = 100;
 

@@ -3,7 +3,7 @@
 //! One addition so serves both, and sums are exact: they depend neither on their order nor on the
 //! threads, and subtracting a histogram loses nothing.
 
-use pulp::Arch;
+use mlval_core::vectorised;
 use rayon::prelude::*;
 
 use super::loss::Round;
@@ -50,15 +50,11 @@ pub(super) fn fill(
     scores: &[f32],
     pairs: &mut [Pair],
 ) -> (Scale, Pair) {
-    let arch = Arch::new();
     let derive = |(chunk, out): (usize, &mut [i64])| {
-        arch.dispatch(
-            #[inline(always)]
-            || {
-                round.derivatives(output, scores, chunk * ROWS_PER_CHUNK, out);
-                magnitudes(out)
-            },
-        )
+        vectorised!({
+            round.derivatives(output, scores, chunk * ROWS_PER_CHUNK, out);
+            magnitudes(out)
+        })
     };
     let sizes: Vec<[f32; 2]> = chunks(pairs).enumerate().map(derive).collect();
     let scale_of = |part: usize| scale_for(sizes.iter().map(|size| f64::from(size[part])).sum());
@@ -66,12 +62,7 @@ pub(super) fn fill(
         gradient: scale_of(0),
         hessian: scale_of(1),
     };
-    let totals = chunks(pairs).map(|chunk| {
-        arch.dispatch(
-            #[inline(always)]
-            || round_all(chunk, scale),
-        )
-    });
+    let totals = chunks(pairs).map(|chunk| vectorised!(round_all(chunk, scale)));
     (scale, totals.sum())
 }
 

@@ -1,5 +1,7 @@
 //! Grows one tree, depth first, and adds its steps to the scores of the training rows.
 
+use mlval_core::vectorised;
+
 use super::gradients::{self, Pair};
 use super::histogram::{Cut, Table};
 use super::loss::Round;
@@ -123,14 +125,11 @@ impl<'a> Growth<'a> {
             .histogram(buds[small].rows, self.pairs, totals[small]);
         if self.judge.can_split(totals[1 - small]) {
             let mut rest = parent.histogram;
-            pulp::Arch::new().dispatch(
-                #[inline(always)]
-                || {
-                    rest.iter_mut()
-                        .zip(&added)
-                        .for_each(|(all, part)| *all -= part)
-                },
-            );
+            vectorised!({
+                rest.iter_mut()
+                    .zip(&added)
+                    .for_each(|(all, part)| *all -= part)
+            });
             buds[1 - small].histogram = rest;
         }
         if self.judge.can_split(totals[small]) {

@@ -1,10 +1,11 @@
 //! The squared, logistic and softmax losses: where a fit starts, their derivatives, and the way
 //! from scores to predictions.
 
-use mlval_core::{Error, Predictions, Result, Training};
+use mlval_core::{Error, Predictions, Result, Training, vectorised};
 use mlval_data::Target;
 
 use super::gradients::unrounded;
+use crate::series;
 
 /// Keeps every sum of weighted derivatives well inside single precision.
 const HEAVIEST: f64 = 1e18;
@@ -107,22 +108,18 @@ impl Loss {
         let (mut highest, mut totals) = (Vec::new(), Vec::new());
         if self.kind == Kind::Softmax {
             (highest, totals) = (scores[0].clone(), vec![0.0; self.targets.len()]);
-            pulp::Arch::new().dispatch(
-                #[inline(always)]
-                || {
-                    for scores in scores {
-                        for (highest, &score) in highest.iter_mut().zip(scores) {
-                            *highest = highest.max(score);
-                        }
+            vectorised!({
+                for scores in scores {
+                    for (highest, &score) in highest.iter_mut().zip(scores) {
+                        *highest = highest.max(score);
                     }
-                    for scores in scores {
-                        for ((total, highest), score) in totals.iter_mut().zip(&highest).zip(scores)
-                        {
-                            *total += exp(score - highest);
-                        }
+                }
+                for scores in scores {
+                    for ((total, highest), score) in totals.iter_mut().zip(&highest).zip(scores) {
+                        *total += exp(score - highest);
                     }
-                },
-            );
+                }
+            });
         }
         Round {
             loss: self,
@@ -200,31 +197,8 @@ impl Link {
     }
 }
 
-/// `e^x` to six digits, for `x` clamped to ±40. Unlike the library's, it vectorises.
+/// `e^x` to six digits, for `x` clamped to ±40.
 #[inline(always)]
 fn exp(x: f32) -> f32 {
-    // Adding this rounds to a whole number, and leaves that number in the lowest bits.
-    const ROUNDER: f32 = (3 << 22) as f32;
-    // Two parts, of which the first has so few bits that its multiples are exact.
-    const LN_2: [f32; 2] = [355.0 / 512.0, -2.121_944_4e-4];
-    let x = x.clamp(-40.0, 40.0);
-    let rounded = x * std::f32::consts::LOG2_E + ROUNDER;
-    let twos = rounded - ROUNDER;
-    let rest = x - twos * LN_2[0] - twos * LN_2[1];
-    let mut series = 1.0 / 720.0;
-    for factorial in [120.0, 24.0, 6.0, 2.0, 1.0, 1.0] {
-        series = series * rest + 1.0 / factorial;
-    }
-    f32::from_bits(series.to_bits().wrapping_add(rounded.to_bits() << 23))
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn exp_has_six_digits() {
-        for x in (-4000..=4000).map(|step| step as f32 / 100.0) {
-            let ratio = f64::from(super::exp(x)) / f64::from(x).exp();
-            assert!((ratio - 1.0).abs() < 1e-6, "{x}");
-        }
-    }
+    series::exp::<_, 7>(x.clamp(-40.0, 40.0), false)
 }

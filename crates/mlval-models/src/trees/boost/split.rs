@@ -1,6 +1,6 @@
 //! Finds the best cut of a histogram, and the step that a leaf takes.
 
-use pulp::Arch;
+use mlval_core::vectorised;
 
 use super::gradients::{Pair, Scale, gradient, hessian};
 
@@ -19,7 +19,6 @@ pub(super) struct Judge {
     penalty: f64,
     lightest: i32,
     step_unit: f64,
-    arch: Arch,
 }
 
 impl Judge {
@@ -28,7 +27,6 @@ impl Judge {
             penalty: PENALTY * scale.hessian,
             lightest: (LIGHTEST_CHILD * scale.hessian).ceil() as i32,
             step_unit: -rate * scale.hessian / scale.gradient,
-            arch: Arch::new(),
         }
     }
 
@@ -47,10 +45,7 @@ impl Judge {
 
     /// The place of the first cut that lowers the loss most, if any lowers it.
     pub fn best(&self, histogram: &[Pair], total: Pair) -> Option<usize> {
-        let place = self.arch.dispatch(
-            #[inline(always)]
-            || self.highest(histogram, total),
-        )?;
+        let place = vectorised!(self.highest(histogram, total))?;
         let gain = |sum: Pair| f64::from(gradient(sum)) * self.newton(sum);
         let left = histogram[place];
         (gain(left) + gain(total - left) > gain(total)).then_some(place)
