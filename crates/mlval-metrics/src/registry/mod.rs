@@ -11,26 +11,72 @@
 //! # Ok::<(), mlval_metrics::Error>(())
 //! ```
 
+mod averages;
 mod parameters;
-mod table;
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use crate::{Error, Info, Metric, Result};
+pub(crate) use averages::{AVERAGE, averaged, with_scheme};
 use parameters::Parameters;
 
 type Built = Result<Arc<dyn Metric>>;
 
+/// Declares each file as a module, exports what its line names, and gathers its `ENTRIES`.
+macro_rules! register {
+    ($($folder:ident { $($file:ident::$types:tt $(+ fn $($function:ident),+)?;)* })*) => {
+        $(mod $folder { $(pub mod $file;)* })*
+        $($(pub use $folder::$file::$types;)*)*
+
+        pub(crate) mod functions {
+            $($($(pub use super::$folder::$file::{$($function),+};)?)*)*
+        }
+
+        pub(crate) const ENTRIES: &[&[$crate::registry::Entry]] = &[$($($folder::$file::ENTRIES,)*)*];
+    };
+}
+
+pub(crate) use register;
+
 /// A metric that [`build`] knows.
+///
+/// ```
+/// assert_eq!(mlval_metrics::registry::entries()[0].name, "accuracy");
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Entry {
     /// The name that [`build`] takes.
     pub name: &'static str,
     /// One line for a help text.
     pub summary: &'static str,
-    /// The names of its parameters, all of which are optional.
-    pub parameters: &'static [&'static str],
-    build: fn(&Parameters<'_>) -> Built,
+    /// Its parameters, all of which are optional.
+    pub parameters: &'static [Parameter],
+    pub(crate) build: fn(&Parameters<'_>) -> Built,
+}
+
+/// One parameter of an [`Entry`].
+///
+/// ```
+/// let top_k = mlval_metrics::registry::entries().iter().find(|entry| entry.name == "top-k");
+/// assert_eq!(top_k.unwrap().parameters[0].name, "k");
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Parameter {
+    /// The key.
+    pub name: &'static str,
+    /// What it does, and its default in brackets.
+    pub summary: &'static str,
+}
+
+impl Parameter {
+    pub(crate) const fn new(name: &'static str, summary: &'static str) -> Self {
+        Self { name, summary }
+    }
+}
+
+pub(crate) fn plain(metric: impl Metric + 'static) -> Built {
+    Ok(Arc::new(metric))
 }
 
 impl Entry {
@@ -44,7 +90,8 @@ impl Entry {
 
 /// All the metrics: those of labels, then of scores, then of numbers.
 pub fn entries() -> &'static [Entry] {
-    table::ENTRIES
+    static ALL: LazyLock<Vec<Entry>> = LazyLock::new(|| crate::metric::ENTRIES.concat());
+    &ALL
 }
 
 /// Makes a metric from its name and its `(parameter, value)` pairs.
@@ -58,12 +105,13 @@ pub fn build(name: &str, parameters: &[(&str, &str)]) -> Result<Arc<dyn Metric>>
             names.join(", ")
         )));
     };
+    let keys: Vec<&str> = entry.parameters.iter().map(|known| known.name).collect();
     for (at, (key, _)) in parameters.iter().enumerate() {
-        if !entry.parameters.contains(key) {
-            let valid = if entry.parameters.is_empty() {
+        if !keys.contains(key) {
+            let valid = if keys.is_empty() {
                 "none".to_owned()
             } else {
-                entry.parameters.join(", ")
+                keys.join(", ")
             };
             return Err(Error::invalid(format!(
                 "metric `{name}` has no parameter `{key}`; it takes {valid}"

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use crate::{Error, Result};
 
-pub(super) struct Parameters<'a>(pub &'a [(&'a str, &'a str)]);
+pub(crate) struct Parameters<'a>(pub &'a [(&'a str, &'a str)]);
 
 impl Parameters<'_> {
     pub fn has(&self, key: &str) -> bool {

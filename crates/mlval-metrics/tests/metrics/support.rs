@@ -143,12 +143,11 @@ pub fn catalogue() -> Vec<Arc<dyn Metric>> {
     let mut metrics = Vec::new();
     for entry in registry::entries() {
         metrics.push(registry::build(entry.name, &[]).unwrap());
-        for &key in entry.parameters {
-            let values: &[&str] = match key {
-                "average" => &["macro", "micro", "weighted", "hand-till"],
-                "matrix" => &["0:1:2/3:0:4/5:6:0.5"],
-                _ => &["1", "3", "0.3"],
-            };
+        for parameter in entry.parameters {
+            let key = parameter.name;
+            // A summary names a parameter's choices.
+            let mut values = vec!["1", "3", "0.3", "0:1:2/3:0:4/5:6:0.5"];
+            values.extend(parameter.summary.split([' ', ',']));
             let before = metrics.len();
             metrics.extend(
                 values

@@ -26,7 +26,10 @@ pub fn metric(text: &str) -> Result<Arc<dyn Metric>> {
 pub fn metrics() -> impl Iterator<Item = Entry> {
     static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
         let describe = |entry: &registry::Entry| {
-            let settings = entry.parameters.iter().map(|key| setting(entry.name, key));
+            let settings = entry
+                .parameters
+                .iter()
+                .map(|p| Setting::new(p.name, p.summary));
             Entry {
                 name: entry.name,
                 summary: entry.summary,
@@ -36,20 +39,4 @@ pub fn metrics() -> impl Iterator<Item = Entry> {
         registry::entries().iter().map(describe).collect()
     });
     ENTRIES.iter().copied()
-}
-
-fn setting(metric: &str, key: &'static str) -> Setting {
-    let summary = match (metric, key) {
-        ("roc-auc", _) => "over more than two classes: macro, weighted or hand-till (macro)",
-        ("average-precision", _) => "over more than two classes: macro or weighted (macro)",
-        (_, "average") => "macro, micro or weighted (none for two classes, else macro)",
-        (_, "beta") => "how many times recall outweighs precision (1)",
-        (_, "fp") => "the cost of a false positive (1)",
-        (_, "fn") => "the cost of a false negative (1)",
-        (_, "matrix") => "every cost, a row for each true class, as in 0:5/1:0 (from fp and fn)",
-        (_, "k") => "the number of likeliest classes that count (2)",
-        (_, "bins") => "the number of bins (10)",
-        _ => "the quantile that is predicted (0.5)",
-    };
-    Setting::new(key, summary)
 }

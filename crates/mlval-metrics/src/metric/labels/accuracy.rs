@@ -4,6 +4,7 @@ use crate::confusion::overlap::check_overlap;
 use crate::family::labels::LabelMetric;
 use crate::family::tally::Tally;
 use crate::family::{Describe, implement_metric};
+use crate::registry::{Entry, plain};
 use crate::support::sums;
 use crate::{Direction, Error, Info, Metric, Needs, Result, Sample, Shape, Truth};
 
@@ -122,3 +123,18 @@ fn first_distinct<L: PartialEq>(labels: &[L]) -> Vec<&L> {
     }
     distinct
 }
+
+pub(crate) const ENTRIES: &[Entry] = &[
+    Entry {
+        name: "accuracy",
+        summary: "share of rows predicted correctly",
+        parameters: &[],
+        build: |_| plain(Accuracy),
+    },
+    Entry {
+        name: "error-rate",
+        summary: "share of rows predicted wrongly",
+        parameters: &[],
+        build: |_| plain(ErrorRate),
+    },
+];

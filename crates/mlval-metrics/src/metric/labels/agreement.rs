@@ -2,6 +2,7 @@ use crate::error::ratio;
 use crate::family::labels::LabelMetric;
 use crate::family::tally::{Binary, Tally};
 use crate::family::{Describe, implement_metric};
+use crate::registry::{Entry, plain};
 use crate::{ConfusionMatrix, Direction, Error, Info, Label, Needs, Result, Truth};
 
 /// Sums a product of two counts over the classes, as a share of the squared total.
@@ -87,3 +88,18 @@ pub fn mcc<'a, L: Label + 'a>(truth: impl Into<Truth<'a, L>>, predicted: &'a [L]
 pub fn kappa<'a, L: Label + 'a>(truth: impl Into<Truth<'a, L>>, predicted: &'a [L]) -> Result<f64> {
     ConfusionMatrix::new(truth, predicted)?.score(&Kappa)
 }
+
+pub(crate) const ENTRIES: &[Entry] = &[
+    Entry {
+        name: "mcc",
+        summary: "Matthews' correlation of truth and prediction",
+        parameters: &[],
+        build: |_| plain(Mcc),
+    },
+    Entry {
+        name: "kappa",
+        summary: "Cohen's agreement beyond chance",
+        parameters: &[],
+        build: |_| plain(Kappa),
+    },
+];

@@ -2,6 +2,7 @@ use crate::error::ONE_CLASS;
 use crate::family::labels::LabelMetric;
 use crate::family::tally::Tally;
 use crate::family::{Describe, implement_metric};
+use crate::registry::{Entry, plain};
 use crate::{ConfusionMatrix, Direction, Info, Label, Needs, Result, Truth};
 
 /// The mean recall of the classes in the truth. Undefined unless there are at least two.
@@ -72,3 +73,18 @@ pub fn balanced_accuracy<'a, L: Label + 'a>(
 ) -> Result<f64> {
     ConfusionMatrix::new(truth, predicted)?.score(&BalancedAccuracy)
 }
+
+pub(crate) const ENTRIES: &[Entry] = &[
+    Entry {
+        name: "balanced-accuracy",
+        summary: "mean recall of the classes",
+        parameters: &[],
+        build: |_| plain(BalancedAccuracy),
+    },
+    Entry {
+        name: "balanced-error-rate",
+        summary: "mean error rate of the classes",
+        parameters: &[],
+        build: |_| plain(BalancedErrorRate),
+    },
+];

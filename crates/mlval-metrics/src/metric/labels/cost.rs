@@ -1,7 +1,8 @@
 use crate::family::row_loss::RowLoss;
 use crate::family::{Describe, implement_metric};
+use crate::registry::{Entry, Parameter, plain};
 use crate::view::unfit;
-use crate::{Direction, Info, Needs, Result, Sample, check};
+use crate::{Direction, Error, Info, Needs, Result, Sample, check};
 
 /// The mean cost of a row, when mistakes differ in cost.
 ///
@@ -105,3 +106,23 @@ impl RowLoss for Cost {
 }
 
 implement_metric!(row_loss: Cost);
+
+pub(crate) const ENTRIES: &[Entry] = &[Entry {
+    name: "cost",
+    summary: "mean cost of a row, when mistakes differ in cost",
+    parameters: &[
+        Parameter::new("fp", "the cost of a false positive (1)"),
+        Parameter::new("fn", "the cost of a false negative (1)"),
+        Parameter::new(
+            "matrix",
+            "every cost, a row for each true class, as in 0:5/1:0 (from fp and fn)",
+        ),
+    ],
+    build: |p| match p.matrix("matrix")? {
+        Some(_) if p.has("fp") || p.has("fn") => Err(Error::invalid(
+            "`matrix` sets every cost; leave out `fp` and `fn`",
+        )),
+        Some(matrix) => plain(Cost::matrix(&matrix)?),
+        None => plain(Cost::new(p.number("fp", 1.0)?, p.number("fn", 1.0)?)?),
+    },
+}];

@@ -1,6 +1,7 @@
 use crate::family::Describe;
 use crate::family::rate::{Rate, implement_rate};
 use crate::family::tally::Binary;
+use crate::registry::{AVERAGE, Entry, Parameter, averaged};
 use crate::{ConfusionMatrix, Direction, Error, Info, Label, Needs, Result, Truth, check};
 
 const NOTHING_POSITIVE: Error =
@@ -94,3 +95,21 @@ pub fn f1<'a, L: Label + 'a>(
 ) -> Result<f64> {
     ConfusionMatrix::new(truth, predicted)?.score_class(positive, &F1)
 }
+
+pub(crate) const ENTRIES: &[Entry] = &[
+    Entry {
+        name: "f1",
+        summary: "harmonic mean of precision and recall",
+        parameters: &[AVERAGE],
+        build: |p| averaged(F1, p),
+    },
+    Entry {
+        name: "f-beta",
+        summary: "F1 with recall beta times as important",
+        parameters: &[
+            Parameter::new("beta", "how many times recall outweighs precision (1)"),
+            AVERAGE,
+        ],
+        build: |p| averaged(FBeta::new(p.number("beta", 1.0)?)?, p),
+    },
+];

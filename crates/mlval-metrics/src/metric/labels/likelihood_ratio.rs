@@ -2,6 +2,7 @@ use crate::error::{NO_NEGATIVES, NO_POSITIVES, ratio};
 use crate::family::labels::LabelMetric;
 use crate::family::tally::{Binary, Tally};
 use crate::family::{Describe, implement_metric};
+use crate::registry::{Entry, plain};
 use crate::view::unfit;
 use crate::{Direction, Error, Info, Metric, Needs, Result};
 
@@ -83,3 +84,18 @@ impl LabelMetric for NegativeLikelihoodRatio {
 }
 
 implement_metric!(labels: NegativeLikelihoodRatio);
+
+pub(crate) const ENTRIES: &[Entry] = &[
+    Entry {
+        name: "positive-likelihood-ratio",
+        summary: "factor on the odds after a positive answer",
+        parameters: &[],
+        build: |_| plain(PositiveLikelihoodRatio),
+    },
+    Entry {
+        name: "negative-likelihood-ratio",
+        summary: "factor on the odds after a negative answer",
+        parameters: &[],
+        build: |_| plain(NegativeLikelihoodRatio),
+    },
+];

@@ -1,6 +1,7 @@
 use crate::family::Describe;
 use crate::family::rate::{Rate, implement_rate};
 use crate::family::tally::Binary;
+use crate::registry::{AVERAGE, Entry, averaged};
 use crate::{ConfusionMatrix, Direction, Error, Info, Label, Needs, Result, Shape, Truth};
 
 /// TP / (TP + FP): the share of the positive predictions that are right. Undefined without any.
@@ -66,3 +67,18 @@ pub fn precision<'a, L: Label + 'a>(
 ) -> Result<f64> {
     ConfusionMatrix::new(truth, predicted)?.score_class(positive, &Precision)
 }
+
+pub(crate) const ENTRIES: &[Entry] = &[
+    Entry {
+        name: "precision",
+        summary: "share of positive predictions that are right",
+        parameters: &[AVERAGE],
+        build: |p| averaged(Precision, p),
+    },
+    Entry {
+        name: "npv",
+        summary: "share of negative predictions that are right",
+        parameters: &[AVERAGE],
+        build: |p| averaged(Npv, p),
+    },
+];

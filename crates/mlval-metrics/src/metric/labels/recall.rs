@@ -2,6 +2,7 @@ use crate::error::NO_POSITIVES;
 use crate::family::Describe;
 use crate::family::rate::{Rate, implement_rate};
 use crate::family::tally::Binary;
+use crate::registry::{AVERAGE, Entry, averaged};
 use crate::{ConfusionMatrix, Direction, Error, Info, Label, Needs, Result, Shape, Truth};
 
 const NEVER_TRUE: Error = Error::because(
@@ -97,3 +98,24 @@ pub fn recall<'a, L: Label + 'a>(
 ) -> Result<f64> {
     ConfusionMatrix::new(truth, predicted)?.score_class(positive, &Recall)
 }
+
+pub(crate) const ENTRIES: &[Entry] = &[
+    Entry {
+        name: "recall",
+        summary: "share of positive rows that are found",
+        parameters: &[AVERAGE],
+        build: |p| averaged(Recall, p),
+    },
+    Entry {
+        name: "sensitivity",
+        summary: "another name for recall",
+        parameters: &[AVERAGE],
+        build: |p| averaged(Sensitivity, p),
+    },
+    Entry {
+        name: "false-negative-rate",
+        summary: "share of positive rows that are missed",
+        parameters: &[AVERAGE],
+        build: |p| averaged(FalseNegativeRate, p),
+    },
+];

@@ -2,6 +2,7 @@ use crate::error::{NO_NEGATIVES, ONE_CLASS};
 use crate::family::Describe;
 use crate::family::rate::{Rate, implement_rate};
 use crate::family::tally::Binary;
+use crate::registry::{AVERAGE, Entry, averaged};
 use crate::{ConfusionMatrix, Direction, Error, Info, Label, Needs, Result, Shape, Truth};
 
 /// TN / (TN + FP): the share of the negative rows that are cleared. Undefined without any.
@@ -70,3 +71,18 @@ pub fn specificity<'a, L: Label + 'a>(
 ) -> Result<f64> {
     ConfusionMatrix::new(truth, predicted)?.score_class(positive, &Specificity)
 }
+
+pub(crate) const ENTRIES: &[Entry] = &[
+    Entry {
+        name: "specificity",
+        summary: "share of negative rows that are cleared",
+        parameters: &[AVERAGE],
+        build: |p| averaged(Specificity, p),
+    },
+    Entry {
+        name: "false-positive-rate",
+        summary: "share of negative rows that raise an alarm",
+        parameters: &[AVERAGE],
+        build: |p| averaged(FalsePositiveRate, p),
+    },
+];

@@ -4,6 +4,7 @@ use crate::curve::sweep::{Entry, Sides, Tie, sweep};
 use crate::error::finite;
 use crate::family::ranking::{Area, Scheme, WithScheme};
 use crate::family::{Describe, implement_metric};
+use crate::registry::{self, Parameter, with_scheme};
 use crate::{Direction, Float, Info, Metric, Needs, Pooling, Result, Truth};
 
 /// The mean, over the positive rows, of the precision at their scores: the area under the steps of
@@ -149,3 +150,13 @@ pub fn average_precision<'a>(
 ) -> Result<f64> {
     AveragePrecision::of_slices(truth.into(), scores)
 }
+
+pub(crate) const ENTRIES: &[registry::Entry] = &[registry::Entry {
+    name: "average-precision",
+    summary: "area under the precision-recall curve",
+    parameters: &[Parameter::new(
+        "average",
+        "over more than two classes: macro or weighted (macro)",
+    )],
+    build: |p| with_scheme(AveragePrecision, &Scheme::NAMED[..2], p),
+}];

@@ -1,5 +1,6 @@
 use crate::family::row_loss::RowLoss;
 use crate::family::{Describe, implement_metric};
+use crate::registry::{Entry, plain};
 use crate::{Direction, Float, Info, Needs, Result, Sample, Truth};
 
 /// The mean squared error of the probabilities.
@@ -41,3 +42,10 @@ implement_metric!(row_loss: Brier);
 pub fn brier<'a>(truth: impl Into<Truth<'a, bool>>, probabilities: &[impl Float]) -> Result<f64> {
     truth.into().score_probabilities(probabilities, &Brier)
 }
+
+pub(crate) const ENTRIES: &[Entry] = &[Entry {
+    name: "brier",
+    summary: "mean squared error of the probabilities",
+    parameters: &[],
+    build: |_| plain(Brier),
+}];

@@ -1,5 +1,6 @@
 use crate::curve::bins::Bins;
 use crate::error::{NO_WEIGHT, ratio};
+use crate::registry::{Entry, Parameter, plain};
 use crate::support::{others, reweighting, with_buffer};
 use crate::view::Scored;
 use crate::{Direction, Float, Info, Metric, Needs, Pooling, Resampler, Result, Sample, Truth};
@@ -138,3 +139,10 @@ pub fn calibration_error<'a>(
         .into()
         .score_probabilities(probabilities, &CalibrationError::new(bins)?)
 }
+
+pub(crate) const ENTRIES: &[Entry] = &[Entry {
+    name: "calibration-error",
+    summary: "mean gap between probability and observed share",
+    parameters: &[Parameter::new("bins", "the number of bins (10)")],
+    build: |p| plain(CalibrationError::new(p.count("bins", 10)?)?),
+}];

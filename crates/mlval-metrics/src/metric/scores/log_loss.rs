@@ -1,5 +1,6 @@
 use crate::family::row_loss::RowLoss;
 use crate::family::{Describe, implement_metric};
+use crate::registry::{Entry, plain};
 use crate::{Direction, Float, Info, Needs, Result, Sample, Truth};
 
 /// The mean of −ln(the probability given to the true class).
@@ -46,3 +47,10 @@ pub fn log_loss<'a>(
 ) -> Result<f64> {
     truth.into().score_probabilities(probabilities, &LogLoss)
 }
+
+pub(crate) const ENTRIES: &[Entry] = &[Entry {
+    name: "log-loss",
+    summary: "mean negative log of the true class's probability",
+    parameters: &[],
+    build: |_| plain(LogLoss),
+}];

@@ -5,6 +5,7 @@ use crate::curve::sweep::{Entry, Sides, sweep};
 use crate::error::finite;
 use crate::family::ranking::{Area, Scheme, WithScheme, sort_and_sweep};
 use crate::family::{Describe, implement_metric};
+use crate::registry::{self, Parameter, with_scheme};
 use crate::support::others;
 use crate::{Direction, Float, Info, Metric, Needs, Pooling, Result, Shape, Truth};
 
@@ -167,3 +168,13 @@ implement_metric!(ranking: RocAuc);
 pub fn roc_auc<'a>(truth: impl Into<Truth<'a, bool>>, scores: &[impl Float]) -> Result<f64> {
     RocAuc::of_slices(truth.into(), scores)
 }
+
+pub(crate) const ENTRIES: &[registry::Entry] = &[registry::Entry {
+    name: "roc-auc",
+    summary: "chance that a positive row outscores a negative one",
+    parameters: &[Parameter::new(
+        "average",
+        "over more than two classes: macro, weighted or hand-till (macro)",
+    )],
+    build: |p| with_scheme(RocAuc, &Scheme::NAMED, p),
+}];

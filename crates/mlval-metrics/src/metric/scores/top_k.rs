@@ -1,5 +1,6 @@
 use crate::family::row_loss::RowLoss;
 use crate::family::{Describe, implement_metric};
+use crate::registry::{Entry, Parameter, plain};
 use crate::{Direction, Info, Needs, Result, Sample, Shape, check};
 
 /// The share of the rows whose true class has one of the k highest scores.
@@ -47,3 +48,13 @@ impl RowLoss for TopK {
 }
 
 implement_metric!(row_loss + trials: TopK);
+
+pub(crate) const ENTRIES: &[Entry] = &[Entry {
+    name: "top-k",
+    summary: "share of rows whose class is among the k likeliest",
+    parameters: &[Parameter::new(
+        "k",
+        "the number of likeliest classes that count (2)",
+    )],
+    build: |p| plain(TopK::new(p.count("k", 2)?)?),
+}];

@@ -1,5 +1,6 @@
 use crate::family::row_loss::RowLoss;
 use crate::family::{Describe, implement_metric};
+use crate::registry::{Entry, plain};
 use crate::{Direction, Error, Float, Info, Needs, Result, Sample, Truth};
 
 /// The mean absolute error.
@@ -77,3 +78,18 @@ pub fn mape<'a, T: Float + 'a>(
 ) -> Result<f64> {
     truth.into().score_values(predicted, &Mape)
 }
+
+pub(crate) const ENTRIES: &[Entry] = &[
+    Entry {
+        name: "mae",
+        summary: "mean absolute error",
+        parameters: &[],
+        build: |_| plain(Mae),
+    },
+    Entry {
+        name: "mape",
+        summary: "mean absolute error as a percentage of the truth",
+        parameters: &[],
+        build: |_| plain(Mape),
+    },
+];

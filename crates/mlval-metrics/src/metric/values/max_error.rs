@@ -1,4 +1,5 @@
 use crate::error::{NO_WEIGHT, finite};
+use crate::registry::{Entry, plain};
 use crate::support::{others, reweighting};
 use crate::{Direction, Float, Info, Metric, Needs, Resampler, Result, Sample, Truth};
 
@@ -82,3 +83,10 @@ pub fn max_error<'a, T: Float + 'a>(
 ) -> Result<f64> {
     truth.into().score_values(predicted, &MaxError)
 }
+
+pub(crate) const ENTRIES: &[Entry] = &[Entry {
+    name: "max-error",
+    summary: "largest absolute error",
+    parameters: &[],
+    build: |_| plain(MaxError),
+}];

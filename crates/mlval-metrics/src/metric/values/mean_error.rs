@@ -1,5 +1,6 @@
 use crate::family::row_loss::RowLoss;
 use crate::family::{Describe, implement_metric};
+use crate::registry::Entry;
 use crate::{Direction, Error, Float, Info, Needs, Result, Sample, Truth};
 
 /// The mean of your own function of a true and a predicted value. Lower is better.
@@ -65,3 +66,6 @@ pub fn mean_error<'a, T: Float + 'a>(
         .into()
         .score_values(predicted, &MeanError::new("mean-error", error))
 }
+
+// A closure has no name.
+pub(crate) const ENTRIES: &[Entry] = &[];

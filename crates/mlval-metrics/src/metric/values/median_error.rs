@@ -1,4 +1,5 @@
 use crate::error::{NO_WEIGHT, finite};
+use crate::registry::{Entry, plain};
 use crate::support::{reweighting, with_buffer};
 use crate::{Direction, Float, Info, Metric, Needs, Resampler, Result, Sample, Truth};
 
@@ -133,3 +134,10 @@ pub fn median_error<'a, T: Float + 'a>(
 ) -> Result<f64> {
     truth.into().score_values(predicted, &MedianError)
 }
+
+pub(crate) const ENTRIES: &[Entry] = &[Entry {
+    name: "median-error",
+    summary: "median absolute error",
+    parameters: &[],
+    build: |_| plain(MedianError),
+}];

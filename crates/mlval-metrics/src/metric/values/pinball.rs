@@ -1,5 +1,6 @@
 use crate::family::row_loss::RowLoss;
 use crate::family::{Describe, implement_metric};
+use crate::registry::{Entry, Parameter, plain};
 use crate::{Direction, Float, Info, Needs, Result, Sample, Truth, check};
 
 /// The mean loss of a predicted quantile q: q for each unit too low, and 1 − q for each too high.
@@ -65,3 +66,13 @@ pub fn pinball<'a, T: Float + 'a>(
         .into()
         .score_values(predicted, &Pinball::new(quantile)?)
 }
+
+pub(crate) const ENTRIES: &[Entry] = &[Entry {
+    name: "pinball",
+    summary: "mean loss of a predicted quantile",
+    parameters: &[Parameter::new(
+        "quantile",
+        "the quantile that is predicted (0.5)",
+    )],
+    build: |p| plain(Pinball::new(p.number("quantile", 0.5)?)?),
+}];

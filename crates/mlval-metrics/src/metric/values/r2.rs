@@ -1,5 +1,6 @@
 use crate::family::variance::{Moments, VarianceShare};
 use crate::family::{Describe, implement_metric};
+use crate::registry::{Entry, plain};
 use crate::{Direction, Float, Info, Needs, Pooling, Result, Truth};
 
 /// 1 − MSE / the variance of the truth. Predicting the mean scores 0.
@@ -77,3 +78,18 @@ pub fn explained_variance<'a, T: Float + 'a>(
 ) -> Result<f64> {
     truth.into().score_values(predicted, &ExplainedVariance)
 }
+
+pub(crate) const ENTRIES: &[Entry] = &[
+    Entry {
+        name: "r2",
+        summary: "share of the truth's variance that is predicted",
+        parameters: &[],
+        build: |_| plain(R2),
+    },
+    Entry {
+        name: "explained-variance",
+        summary: "R² that forgives a constant bias",
+        parameters: &[],
+        build: |_| plain(ExplainedVariance),
+    },
+];

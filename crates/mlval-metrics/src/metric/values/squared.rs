@@ -1,5 +1,6 @@
 use crate::family::row_loss::RowLoss;
 use crate::family::{Describe, implement_metric};
+use crate::registry::{Entry, plain};
 use crate::{Direction, Float, Info, Needs, Result, Sample, Truth};
 
 /// The mean squared error.
@@ -76,3 +77,18 @@ pub fn rmse<'a, T: Float + 'a>(
 ) -> Result<f64> {
     truth.into().score_values(predicted, &Rmse)
 }
+
+pub(crate) const ENTRIES: &[Entry] = &[
+    Entry {
+        name: "mse",
+        summary: "mean squared error",
+        parameters: &[],
+        build: |_| plain(Mse),
+    },
+    Entry {
+        name: "rmse",
+        summary: "root of the mean squared error",
+        parameters: &[],
+        build: |_| plain(Rmse),
+    },
+];
