@@ -1,7 +1,11 @@
-use std::process::{Command, Output};
+use std::env;
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
 use tempfile::TempDir;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_mlval");
 
 /// A folder of its own, in which to write files and run the command.
 pub struct Folder(pub TempDir);
@@ -16,13 +20,31 @@ impl Folder {
         self
     }
 
-    /// Arguments are split as a shell would.
-    pub fn run(&self, arguments: &str) -> Output {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_mlval"));
+    /// A program that starts in this folder, finds `mlval` on its path and has no wishes for colour.
+    pub fn program(&self, program: &str) -> Command {
+        let own = Path::new(BINARY).parent().unwrap().to_owned();
+        let path = env::var_os("PATH").unwrap_or_default();
+        let path = env::join_paths([own].into_iter().chain(env::split_paths(&path)));
+        let mut command = Command::new(program);
+        for variable in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE"] {
+            command.env_remove(variable);
+        }
+        (command.env("PATH", path.unwrap()))
+            .current_dir(self.0.path())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
-            .args(shlex::split(arguments).unwrap())
-            .current_dir(self.0.path());
-        command.output().unwrap()
+    }
+
+    /// Arguments are split as a shell would.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = self.program(BINARY);
+        command.args(shlex::split(arguments).unwrap());
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Output {
+        self.command(arguments).output().unwrap()
     }
 
     pub fn text(&self, arguments: &str) -> String {

@@ -166,6 +166,23 @@ fn the_printed_command_scores_the_predictions_as_the_run_did() {
 }
 
 #[test]
+fn each_model_of_many_classes_gets_a_command_for_its_probabilities() {
+    let folder = Folder::new();
+    let models = "--model 'tree depth=2' --model knn --model linear";
+    let report = folder.json(&format!(
+        "validate demo:iris {models} --split holdout --metric brier --predictions p.csv"
+    ));
+    let notes = report["notes"].as_array().unwrap();
+    assert_eq!(notes.len(), 4, "{notes:?}");
+    for (note, model) in notes[1..].iter().zip(report["models"].as_array().unwrap()) {
+        let (_, command) = note.as_str().unwrap().split_once("with: mlval ").unwrap();
+        let audit = folder.json(&format!("{command} --metric brier"));
+        let [audited, own] = [&audit, model].map(|of| estimate(&of["scores"]["brier"]));
+        assert!((audited - own).abs() < 1e-12, "{command}");
+    }
+}
+
+#[test]
 fn predictions_name_their_source_rows_and_a_winner_is_flattered() {
     let folder = folder();
     let report = folder.json("tune in.csv --target amount --model 'tree depth=1..3' --split 'kfold k=3 repeats=2' --predictions p.csv");

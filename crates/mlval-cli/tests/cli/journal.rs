@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command};
 use std::time::Duration;
 
 use serde_json::Value;
@@ -12,15 +12,6 @@ pub const NESTED: &str = "validate demo:wine --model 'forest trees=30 features=2
 const SMALL: &str = "validate demo:iris --model 'knn k=3' --split 'kfold k=3'";
 
 impl Folder {
-    pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_mlval"));
-        (command.args(shlex::split(arguments).unwrap()))
-            .current_dir(self.0.path())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        command
-    }
-
     /// JSON prints floats so that they read back to the same bits.
     pub fn result(&self, arguments: &str) -> Value {
         timeless(self.json(arguments))
@@ -252,6 +243,47 @@ fn another_run_is_refused_with_the_difference() {
         folder.refuses(&format!("{run} {flags}"), difference);
     }
     assert_eq!(folder.files("j"), before);
+}
+
+#[test]
+fn a_file_that_is_read_another_way_is_refused() {
+    let numbers = csv("7,9", 30, |row| format!("{},{}", row % 10, row % 3 / 2));
+    let mut labels = b"x,y\n".to_vec();
+    (0..30).for_each(|row| labels.extend([b'a', 0xe0 + row % 3, b',', b'0' + row % 2, b'\n']));
+    let folder = Folder::new()
+        .with("numbers.csv", numbers)
+        .with("labels.csv", labels);
+    for (file, first, second, difference) in [
+        (
+            "numbers",
+            "--header",
+            "--no-header",
+            "the number of rows was 30 and is 31",
+        ),
+        (
+            "numbers",
+            "--header",
+            "--header --na 3",
+            "the hash of the data was",
+        ),
+        (
+            "numbers",
+            "--header",
+            "--header --categorical 7",
+            "the hash of the data was",
+        ),
+        // The labels keep their order, so the codes and their hash stay the same.
+        (
+            "labels",
+            "--encoding windows-1252",
+            "--encoding windows-1251",
+            "run: --encoding was",
+        ),
+    ] {
+        let run = format!("validate {file}.csv --target last --model tree --journal {file}");
+        folder.text(&format!("{run} {first}"));
+        folder.refuses(&format!("{run} {second}"), difference);
+    }
 }
 
 #[test]

@@ -5,7 +5,9 @@ mod command;
 mod files;
 mod findings;
 mod formats;
+mod help;
 mod journal;
+mod list;
 mod mistakes;
 mod outside;
 mod permutations;
@@ -14,6 +16,9 @@ mod report;
 mod score;
 #[cfg(unix)]
 mod slurm;
+// The flags of `script` differ between systems.
+#[cfg(target_os = "linux")]
+mod terminal;
 mod tune;
 mod validate;
 mod views;

@@ -123,3 +123,25 @@ fn text_from_a_file_cannot_steer_the_terminal() {
         "{text}"
     );
 }
+
+#[test]
+fn a_small_error_keeps_its_digits_beside_a_large_one() {
+    let rows = crate::command::csv("x,y", 100, |row| {
+        format!("{row},{}", 70 * row + row * 7 % 20)
+    });
+    let folder = Folder::new().with("line.csv", rows);
+    for command in ["validate", "tune"] {
+        let run = format!("{command} line.csv --target y --model 'linear alpha=0'");
+        let report = folder.json(&run);
+        let score = match command {
+            "tune" => &report["honest"],
+            _ => &report["models"][0]["scores"]["rmse"],
+        };
+        let [low, high] = ["low", "high"].map(|end| number(&score[end]));
+        let text = folder.text(&run);
+        assert!(
+            high < 10.0 && text.contains(&format!("{low:.2} to {high:.2}")),
+            "{text}"
+        );
+    }
+}

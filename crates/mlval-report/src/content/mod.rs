@@ -2,6 +2,7 @@
 
 pub mod audit;
 pub mod chance;
+pub mod listing;
 pub mod overview;
 pub mod pictures;
 pub mod recipe;

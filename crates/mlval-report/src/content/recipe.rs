@@ -1,8 +1,13 @@
 use serde::Serialize;
 
-/// What was done around every model but the baseline, inside each fold.
+/// How the models of `validate` or `tune` were fitted. The baseline gets no steps, calibration or
+/// threshold.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Recipe {
+    /// The columns that the models saw.
+    pub features: Vec<String>,
+    /// How the rows were split, in words.
+    pub split: String,
     /// The steps that the user asked for, in order and as written.
     pub steps: Vec<String>,
     /// `sigmoid` or `isotonic`, if scores were calibrated.

@@ -8,11 +8,7 @@ pub struct ValidateReport {
     /// What was read.
     #[serde(flatten)]
     pub overview: Overview,
-    /// The columns that the models saw.
-    pub features: Vec<String>,
-    /// How the rows were split, in words.
-    pub split: String,
-    /// What was done around each model.
+    /// How the models were fitted.
     #[serde(flatten)]
     pub recipe: Recipe,
     /// More views of one model, if any were asked for.

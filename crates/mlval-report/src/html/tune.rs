@@ -1,5 +1,4 @@
 use super::page::{Block, Page, Section, in_words, on_test_set};
-use super::views::facts;
 use crate::plot::score_plot;
 use crate::terminal::numbers::Digits;
 use crate::{Score, TuneReport, Views};
@@ -41,7 +40,7 @@ impl TuneReport {
                 .into_iter()
                 .chain([self.advice()])
                 .collect(),
-            facts: facts(&self.features, &self.split, &self.recipe),
+            facts: self.recipe.facts(),
             sections: [search].into_iter().chain(views).collect(),
         }
     }

@@ -1,5 +1,4 @@
 use super::page::{Block, Page, Section, in_words, on_test_set};
-use super::views::facts;
 use crate::plot::score_plot;
 use crate::terminal::numbers::Digits;
 use crate::{ModelScore, ModelScores, ValidateReport, Views};
@@ -37,7 +36,7 @@ impl ValidateReport {
                 .answer()
                 .unwrap_or_else(|| "No model has a score.".to_owned()),
             context: test.into_iter().chain(self.verdict()).collect(),
-            facts: facts(&self.features, &self.split, &self.recipe),
+            facts: self.recipe.facts(),
             sections: [models].into_iter().chain(views).collect(),
         }
     }

@@ -33,9 +33,11 @@ impl Views {
     }
 }
 
-pub fn facts(features: &[String], split: &str, recipe: &Recipe) -> Vec<(&'static str, String)> {
-    let features = format!("{}: {}", features.len(), features.join(", "));
-    let mut facts = vec![("Features", features), ("Split", split.to_owned())];
-    facts.extend(recipe.in_words().map(|steps| ("Steps", steps)));
-    facts
+impl Recipe {
+    pub(super) fn facts(&self) -> Vec<(&'static str, String)> {
+        let features = format!("{}: {}", self.features.len(), self.features.join(", "));
+        let mut facts = vec![("Features", features), ("Split", self.split.clone())];
+        facts.extend(self.in_words().map(|steps| ("Steps", steps)));
+        facts
+    }
 }

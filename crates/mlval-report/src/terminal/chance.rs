@@ -1,12 +1,12 @@
 use std::fmt;
 
 use super::numbers::{Digits, counted};
-use super::paragraph;
 use super::table::Table;
+use super::{Screen, Text};
 use crate::Permutations;
 
-impl fmt::Display for Permutations {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Text for Permutations {
+    fn write(&self, f: &mut Screen<'_>) -> fmt::Result {
         writeln!(
             f,
             "Against chance, with the target shuffled {}:",
@@ -23,10 +23,9 @@ impl fmt::Display for Permutations {
                 if test.better { "yes" } else { "not shown" },
             ]);
         }
-        write!(f, "{table}")?;
+        f.table(&table)?;
         if self.models.len() > 1 {
-            paragraph(
-                f,
+            f.paragraph(
                 "  * ",
                 "The last column allows for testing several models; p does not.",
             )?;
@@ -36,8 +35,7 @@ impl fmt::Display for Permutations {
             .iter()
             .any(|test| test.as_good == 0 && !test.better)
         {
-            paragraph(
-                f,
+            f.paragraph(
                 "  * ",
                 "So few shuffles can prove nothing; raise --permutations.",
             )?;

@@ -2,9 +2,11 @@
 
 pub(crate) mod audit;
 mod chance;
+mod listing;
 pub(crate) mod numbers;
 mod overview;
 mod recipe;
+mod screen;
 mod split;
 pub(crate) mod table;
 mod tune;
@@ -13,8 +15,12 @@ pub(crate) mod views;
 
 use std::fmt;
 
-/// Prose is wrapped to this many columns.
-const WIDTH: usize = 92;
+pub(crate) use screen::Screen;
+
+/// A result that can be written as text. Nothing outside this crate can name it.
+pub trait Text {
+    fn write(&self, f: &mut Screen<'_>) -> fmt::Result;
+}
 
 /// Spells out control characters, so that text from a file cannot steer the terminal.
 ///
@@ -22,10 +28,9 @@ const WIDTH: usize = 92;
 /// assert_eq!(mlval_report::plain_text("a\u{1b}[2Jb"), "a\\u{1b}[2Jb");
 /// ```
 pub fn plain_text(text: &str) -> String {
-    let reorders = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let mut plain = String::with_capacity(text.len());
     for character in text.chars() {
-        match character.is_control() || reorders(character) {
+        match steers(character) {
             true => plain.extend(character.escape_default()),
             false => plain.push(character),
         }
@@ -33,35 +38,9 @@ pub fn plain_text(text: &str) -> String {
     plain
 }
 
-/// Writes wrapped prose, with `lead` before the first line and as much space before the others.
-fn paragraph(f: &mut fmt::Formatter<'_>, lead: &str, text: &str) -> fmt::Result {
-    let indent = " ".repeat(lead.len());
-    let options = textwrap::Options::new(WIDTH)
-        .initial_indent(lead)
-        .subsequent_indent(&indent)
-        .break_words(false)
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    let wrapped = textwrap::fill(&glue_flags(&plain_text(text)), options);
-    writeln!(f, "{}", wrapped.replace(GLUE, " "))
-}
-
-/// Stands for a space at which no line may end. Plain text never holds it.
-const GLUE: char = '\0';
-
-/// Keeps a flag and its value on one line, so that they can be pasted.
-fn glue_flags(text: &str) -> String {
-    let mut glued = String::with_capacity(text.len());
-    let mut in_quotes = false;
-    for word in text.split_inclusive(' ') {
-        let is_value = glued.ends_with(GLUE);
-        in_quotes ^= is_value && word.matches('\'').count() % 2 == 1;
-        let is_flag = word.starts_with("--") && !word.trim_end().ends_with([',', '.', ';']);
-        match word.strip_suffix(' ').filter(|_| in_quotes || is_flag) {
-            Some(word) => glued.extend(word.chars().chain([GLUE])),
-            None => glued.push_str(word),
-        }
-    }
-    glued
+/// Whether a terminal obeys the character: a control, or one that reorders the text after it.
+pub(crate) fn steers(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// Joins names as a sentence would: `a, b and c`.
@@ -70,18 +49,5 @@ fn list(names: &[impl AsRef<str>]) -> String {
     match names.split_last() {
         Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
         _ => names.concat(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn a_flag_stays_with_its_value() {
-        let glued =
-            super::glue_flags("it's so; pass --drop 'a b c' or --group id, or --json. Then run");
-        assert_eq!(
-            glued.replace(super::GLUE, "_"),
-            "it's so; pass --drop_'a_b_c' or --group_id, or --json. Then run"
-        );
     }
 }

@@ -1,23 +1,10 @@
 use std::fmt;
 
 use super::numbers::counted;
-use super::paragraph;
+use super::screen::{DOUBTFUL, HEADING, PLAIN, Screen};
 use crate::Overview;
 
 impl Overview {
-    /// The opening lines of a result from fitted models.
-    pub(super) fn introduce(
-        &self,
-        f: &mut fmt::Formatter<'_>,
-        features: usize,
-        split: &str,
-    ) -> fmt::Result {
-        let read = format!("{}, {}", self.rows_read(), counted(features, "feature"));
-        paragraph(f, "Data:   ", &read)?;
-        paragraph(f, "Target: ", &self.describe_target())?;
-        paragraph(f, "Split:  ", &format!("{split}, seed {}", self.seed))
-    }
-
     pub(crate) fn rows_read(&self) -> String {
         let rows = format!("{}, {}", self.data, counted(self.rows, "row"));
         match self.rows_without_target {
@@ -35,12 +22,20 @@ impl Overview {
         format!("{} ({}{detail})", self.target, self.task)
     }
 
-    pub(super) fn write_findings(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    pub(super) fn write_findings(&self, f: &mut Screen<'_>) -> fmt::Result {
         if !self.findings.is_empty() {
-            writeln!(f, "\nFindings")?;
+            let heading = f.paint(HEADING, "Findings");
+            writeln!(f, "\n{heading}")?;
         }
         self.findings.iter().try_for_each(|finding| {
-            paragraph(f, "- ", &format!("{}: {}", finding.kind, finding.message))
+            f.spans(
+                "- ",
+                &[
+                    (DOUBTFUL, &finding.kind),
+                    (PLAIN, ": "),
+                    (PLAIN, &finding.message),
+                ],
+            )
         })
     }
 }

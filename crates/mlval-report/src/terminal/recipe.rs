@@ -1,13 +1,20 @@
 use std::fmt;
 
-use super::numbers::Digits;
-use super::paragraph;
-use crate::{ModelScores, Recipe};
+use super::Screen;
+use super::numbers::{Digits, counted};
+use crate::{ModelScores, Overview, Recipe};
 
 impl Recipe {
-    /// One line, or none if there is nothing to say.
-    pub(super) fn introduce(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (self.in_words()).map_or(Ok(()), |steps| paragraph(f, "Steps:  ", &steps))
+    /// The opening lines of a result from fitted models.
+    pub(super) fn introduce(&self, f: &mut Screen<'_>, overview: &Overview) -> fmt::Result {
+        let features = counted(self.features.len(), "feature");
+        f.paragraph("Data:   ", &format!("{}, {features}", overview.rows_read()))?;
+        f.paragraph("Target: ", &overview.describe_target())?;
+        f.paragraph(
+            "Split:  ",
+            &format!("{}, seed {}", self.split, overview.seed),
+        )?;
+        (self.in_words()).map_or(Ok(()), |steps| f.paragraph("Steps:  ", &steps))
     }
 
     pub(crate) fn in_words(&self) -> Option<String> {

@@ -1,14 +1,13 @@
 use std::fmt;
 
 use super::numbers::counted;
-use super::{list, paragraph};
+use super::{Screen, Text, list};
 use crate::SplitReport;
 
-impl fmt::Display for SplitReport {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        paragraph(f, "Data:   ", &self.overview.rows_read())?;
-        paragraph(
-            f,
+impl Text for SplitReport {
+    fn write(&self, f: &mut Screen<'_>) -> fmt::Result {
+        f.paragraph("Data:   ", &self.overview.rows_read())?;
+        f.paragraph(
             "Split:  ",
             &format!("{}, seed {}", self.split, self.overview.seed),
         )?;
@@ -18,6 +17,6 @@ impl fmt::Display for SplitReport {
             _ => format!(", in the columns {}", list(&self.columns)),
         };
         let splits = counted(self.splits, "split");
-        paragraph(f, "Wrote:  ", &format!("{splits} to {}{columns}", self.out))
+        f.paragraph("Wrote:  ", &format!("{splits} to {}{columns}", self.out))
     }
 }

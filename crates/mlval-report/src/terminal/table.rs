@@ -1,5 +1,3 @@
-use std::fmt;
-
 use textwrap::core::display_width;
 
 use super::plain_text;
@@ -23,16 +21,15 @@ impl Table {
         let cells = cells.into_iter().map(|cell| plain_text(cell.as_ref()));
         self.0.push(cells.collect());
     }
-}
 
-impl fmt::Display for Table {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// The rows with their cells padded, the header first.
+    pub fn lines(&self) -> impl Iterator<Item = String> {
         let widest = |column: usize| {
             let cells = self.0.iter().filter_map(|row| row.get(column));
             cells.map(|cell| display_width(cell)).max().unwrap_or(0)
         };
         let widths: Vec<usize> = (0..self.0[0].len()).map(widest).collect();
-        for row in &self.0 {
+        self.0.iter().map(move |row| {
             let mut line = String::new();
             for (column, (cell, width)) in row.iter().zip(&widths).enumerate() {
                 let padding = " ".repeat(width - display_width(cell));
@@ -41,8 +38,7 @@ impl fmt::Display for Table {
                     _ => format!("   {padding}{cell}"),
                 };
             }
-            writeln!(f, "{}", line.trim_end())?;
-        }
-        Ok(())
+            line.trim_end().to_owned()
+        })
     }
 }

@@ -1,24 +1,23 @@
 use std::fmt;
 
 use super::numbers::{Digits, counted};
-use super::paragraph;
 use super::recipe::show_threshold;
 use super::table::Table;
+use super::{Screen, Text};
 use crate::{CandidateScore, TuneReport};
 
 const SHOWN: usize = 8;
 
-impl fmt::Display for TuneReport {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.overview
-            .introduce(f, self.features.len(), &self.split)?;
-        self.recipe.introduce(f)?;
+impl Text for TuneReport {
+    fn write(&self, f: &mut Screen<'_>) -> fmt::Result {
+        self.recipe.introduce(f, &self.overview)?;
         let (table, failures) = self.candidate_table();
-        write!(f, "\n{table}")?;
-        (failures.iter()).try_for_each(|note| paragraph(f, "  * ", note))?;
+        writeln!(f)?;
+        f.table(&table)?;
+        f.footnotes(&failures)?;
 
         writeln!(f)?;
-        paragraph(f, "Winner: ", &self.winner())?;
+        f.paragraph("Winner: ", &self.winner())?;
         let digits = self.digits();
         let mut table = Table::new(["", &self.metric, "95% interval"]);
         table.row(["its own score", &digits.optional(self.best.estimate)]);
@@ -31,13 +30,11 @@ impl fmt::Display for TuneReport {
                 &digits.interval(score),
             ]);
         }
-        write!(f, "{table}")?;
+        f.table(&table)?;
         let test_reason = self.test.iter().flat_map(|test| &test.reason);
-        for reason in self.honest.reason.iter().chain(test_reason) {
-            paragraph(f, "  * ", reason)?;
-        }
+        f.footnotes(self.honest.reason.iter().chain(test_reason))?;
         writeln!(f)?;
-        paragraph(f, "", &self.advice())?;
+        f.paragraph("", &self.advice())?;
         (self.views.iter()).try_for_each(|views| views.write(f, &self.overview))?;
         self.overview.write_findings(f)
     }

@@ -2,29 +2,28 @@ use std::fmt;
 
 use super::numbers::Digits;
 use super::table::Table;
-use super::{list, paragraph};
+use super::{Screen, Text, list};
 use crate::{ModelScore, ModelScores, ValidateReport};
 
-impl fmt::Display for ValidateReport {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.overview
-            .introduce(f, self.features.len(), &self.split)?;
-        self.recipe.introduce(f)?;
+impl Text for ValidateReport {
+    fn write(&self, f: &mut Screen<'_>) -> fmt::Result {
+        self.recipe.introduce(f, &self.overview)?;
         let metrics = self.models.first().map(|model| model.scores.iter());
         for (metric, _) in metrics.into_iter().flatten() {
             writeln!(f)?;
             self.write_metric(f, metric)?;
         }
         if let Some(permutations) = &self.permutations {
-            write!(f, "\n{permutations}")?;
+            writeln!(f)?;
+            permutations.write(f)?;
         }
         writeln!(f)?;
         if let Some(verdict) = self.verdict() {
-            paragraph(f, "", &verdict)?;
+            f.paragraph("", &verdict)?;
         }
         writeln!(f, "The baseline ignores the features.")?;
         for remark in self.models.iter().flat_map(ModelScores::remarks) {
-            paragraph(f, "- ", &remark)?;
+            f.paragraph("- ", &remark)?;
         }
         (self.views.iter()).try_for_each(|views| views.write(f, &self.overview))?;
         self.overview.write_findings(f)
@@ -32,10 +31,10 @@ impl fmt::Display for ValidateReport {
 }
 
 impl ValidateReport {
-    fn write_metric(&self, f: &mut fmt::Formatter<'_>, metric: &str) -> fmt::Result {
+    fn write_metric(&self, f: &mut Screen<'_>, metric: &str) -> fmt::Result {
         let (table, footnotes) = self.metric_table(metric);
-        write!(f, "{table}")?;
-        (footnotes.iter()).try_for_each(|note| paragraph(f, "  * ", note))
+        f.table(&table)?;
+        f.footnotes(&footnotes)
     }
 
     /// With its footnotes.

@@ -2,36 +2,38 @@ use std::fmt;
 
 use serde_json::Value;
 
+use super::Screen;
 use super::numbers::{Digits, counted, thousands};
-use super::paragraph;
 use super::table::Table;
 use crate::{CurvePoint, Importance, LearningCurve, Overview, ValidationCurve, Views};
 
 const COLUMNS_SHOWN: usize = 10;
 
 impl Views {
-    pub(super) fn write(&self, f: &mut fmt::Formatter<'_>, overview: &Overview) -> fmt::Result {
+    pub(super) fn write(&self, f: &mut Screen<'_>, overview: &Overview) -> fmt::Result {
         writeln!(f)?;
-        paragraph(f, "More on ", &self.model)?;
+        f.paragraph("More on ", &self.model)?;
         overview.write_subgroups(f, &self.groups)?;
         if let Some(curve) = &self.learning_curve {
             let table = curve_table("training rows", &curve.metric, &curve.points, |&n| {
                 thousands(n)
             });
-            write!(f, "\nLearning curve\n{table}")?;
-            paragraph(f, "  ", &curve.reading())?;
+            writeln!(f, "\nLearning curve")?;
+            f.table(&table)?;
+            f.paragraph("  ", &curve.reading())?;
         }
         for curve in &self.validation_curves {
             writeln!(f)?;
-            paragraph(f, "Validation curve: ", &curve.reading())?;
+            f.paragraph("Validation curve: ", &curve.reading())?;
             let table = curve_table(&curve.setting, &curve.metric, &curve.points, setting_value);
-            write!(f, "{table}")?;
+            f.table(&table)?;
         }
         if let Some(importance) = &self.importance {
-            write!(f, "\nImportance\n{}", importance.table())?;
-            paragraph(f, "  ", &importance.reading())?;
+            writeln!(f, "\nImportance")?;
+            f.table(&importance.table())?;
+            f.paragraph("  ", &importance.reading())?;
         }
-        (self.notes.iter()).try_for_each(|note| paragraph(f, "  * ", note))
+        f.footnotes(&self.notes)
     }
 }
 
@@ -76,7 +78,7 @@ impl LearningCurve {
                 reason.unwrap_or("too few sizes")
             );
         };
-        let digits = Digits::for_values([change, high].into_iter().chain(last.score.estimate));
+        let digits = Digits::for_largest([change, high].into_iter().chain(last.score.estimate));
         let advice = match self.still_improving {
             true => "The model is still improving, so more data is likely to help.",
             false => "That is no gain beyond chance, so more data may not help.",
@@ -108,7 +110,7 @@ impl ValidationCurve {
 
 impl Importance {
     fn table(&self) -> Table {
-        let digits = Digits::for_values(self.columns.iter().map(|column| column.loss));
+        let digits = Digits::for_largest(self.columns.iter().map(|column| column.loss));
         let mut table = Table::new(["column", "loss", "range"]);
         for column in self.columns.iter().take(COLUMNS_SHOWN) {
             let range = format!(

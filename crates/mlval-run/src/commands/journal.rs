@@ -1,14 +1,12 @@
-//! `--journal` and `--shard`: what identifies a run, and which of its work can be shared out.
+//! `--journal` and `--shard`: opening a run's journal, and which of its work can be shared out.
 
 use std::sync::Arc;
 
-use mlval_core::{CrossValidation, Journal, Training};
-use mlval_search::Choose;
-use serde_json::json;
+use mlval_core::{CrossValidation, Journal};
 
 use super::setup::Setup;
 use super::{tune, validate};
-use crate::journal::{Folder, Manifest, Share};
+use crate::journal::{Folder, Share};
 use crate::{Error, Result, Run, Shard, catalogue};
 
 /// A command that fits models, as in the example of [`Run::shard`].
@@ -105,50 +103,5 @@ impl<'a> Setup<'a> {
             folder.close()?;
         }
         Ok(report)
-    }
-
-    /// Every setting that changes a fit belongs here. How the data was read shows in its hash.
-    fn manifest(&self, command: &str) -> Manifest {
-        let (run, data) = (self.run, self.data());
-        let rows = Training::from(data).fingerprint();
-        let classes = data.target().as_classes();
-        let binary = classes.filter(|classes| classes.len() == 2);
-        let models = Vec::from_iter(self.models.iter().map(|(name, _)| name));
-        let metric = (run.metrics.first().cloned()).unwrap_or_else(|| self.metrics[0].info().name);
-        let one_se = run.choose == Choose::OneStandardError;
-        Manifest::new([
-            ("the command", json!(command)),
-            ("--model", json!(models)),
-            ("--step", json!(run.steps)),
-            (
-                "--calibrate",
-                json!(run.calibrate.map(|curve| curve.to_string())),
-            ),
-            ("--tune-threshold", json!(run.tune_threshold)),
-            ("--split", json!(run.split)),
-            ("--inner", json!(run.inner)),
-            ("--search", json!(run.search)),
-            ("--choose", json!(if one_se { "one-se" } else { "best" })),
-            ("the first --metric", json!(metric)),
-            ("--seed", json!(run.seed)),
-            ("--target", json!(self.loaded.target)),
-            (
-                "--positive",
-                json!(binary.map(|classes| &classes.names()[classes.positive()])),
-            ),
-            ("--group", json!(run.roles.group)),
-            ("--time", json!(run.roles.time)),
-            ("--weight", json!(run.roles.weight)),
-            ("--population", json!(run.population)),
-            ("--sample", json!(run.sample)),
-            ("the task", json!(data.task().to_string())),
-            ("the number of rows", json!(data.rows())),
-            ("the list of features", json!(self.features())),
-            ("the hash of the data", json!(format!("{rows:032x}"))),
-            (
-                "the hash of the splits",
-                json!(format!("{:016x}", self.splits.fingerprint())),
-            ),
-        ])
     }
 }

@@ -4,6 +4,7 @@ mod chance;
 mod convert;
 mod final_test;
 mod findings;
+mod identity;
 mod journal;
 mod population;
 mod predictions;

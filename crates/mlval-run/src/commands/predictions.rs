@@ -7,7 +7,7 @@ use mlval_core::{Evaluation, Predictions};
 use mlval_data::{CsvFile, Target, Task};
 use mlval_report::{Finding, Overview};
 
-use super::setup::Setup;
+use super::setup::{BASELINE, Setup};
 use crate::Result;
 
 /// A heading, and the cell for each prediction.
@@ -101,7 +101,7 @@ impl Setup<'_> {
         columns
     }
 
-    /// One command for all models, and where it cannot take their scores, one for a model that has some.
+    /// One command for all models, and where it cannot take their scores, one for each that has some.
     fn commands(
         &self,
         file: &CsvFile,
@@ -136,16 +136,25 @@ impl Setup<'_> {
                 .join(words)
                 .unwrap_or_default()
         };
-        let scored = models.iter().find(|model| !model.scores.is_empty());
-        let takes_scores = models.iter().all(|model| !model.scores.is_empty())
+        let is_scored = |model: &ModelColumns<'_>| !model.scores.is_empty();
+        let takes_scores = models.iter().all(is_scored)
             && (models.len() == 1 || self.data().task() == Task::Binary);
+        if takes_scores || !models.iter().any(is_scored) {
+            let command = command(models, takes_scores);
+            return vec![format!("wrote the predictions; audit them with: {command}")];
+        }
+        let labels = command(models, false);
         let mut notes = vec![format!(
-            "wrote the predictions; audit them with: {}",
-            command(models, takes_scores)
+            "wrote the predictions; compare the models' labels with: {labels}"
         )];
-        if let Some(model) = scored.filter(|_| !takes_scores) {
-            let command = command(std::slice::from_ref(model), true);
-            notes.push(format!("audit the scores of one model with: {command}"));
+        for model in models {
+            let name = &model.prediction.name;
+            if is_scored(model) && name != BASELINE {
+                let command = command(std::slice::from_ref(model), true);
+                notes.push(format!(
+                    "audit the labels and scores of {name} with: {command}"
+                ));
+            }
         }
         notes
     }

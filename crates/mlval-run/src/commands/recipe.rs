@@ -9,6 +9,7 @@ use mlval_report::Recipe;
 use mlval_search::{Calibrated, Space, TunedThreshold};
 use mlval_split::Splitter;
 
+use super::setup::Setup;
 use crate::catalogue::{Given, StepSpecs, weighs_classes};
 use crate::{Error, Result, Run};
 
@@ -52,8 +53,11 @@ pub(super) fn wrap(
     }
 }
 
-pub(super) fn describe(run: &Run, metric: &dyn Metric) -> Recipe {
+pub(super) fn describe(setup: &Setup<'_>) -> Recipe {
+    let (run, metric) = (setup.run, &setup.metrics[0]);
     Recipe {
+        features: setup.features(),
+        split: setup.splits.description().to_owned(),
         steps: run.steps.iter().map(|s| s.trim().to_owned()).collect(),
         calibration: run.calibrate.map(|method| method.to_string()),
         threshold_tuned_for: run.tune_threshold.then(|| metric.info().name),

@@ -132,10 +132,15 @@ impl<'a> Setup<'a> {
         columns.map(|column| column.name.clone()).collect()
     }
 
+    /// The positive class of a binary task.
+    pub fn positive(&self) -> Option<&str> {
+        let classes = self.data().target().as_classes()?;
+        (classes.len() == 2).then(|| &*classes.names()[classes.positive()])
+    }
+
     /// Call it last, since it stops the clock.
     pub fn overview(&self, findings: Vec<Finding>) -> Overview {
         let (data, classes) = (self.data(), self.data().target().as_classes());
-        let binary = classes.filter(|classes| classes.len() == 2);
         Overview {
             data: self.run.input.name(),
             task: data.task().to_string(),
@@ -143,7 +148,7 @@ impl<'a> Setup<'a> {
             rows_without_target: self.loaded.rows_without_target,
             target: self.loaded.target.clone(),
             classes: classes.map_or(Vec::new(), |classes| classes.names().to_vec()),
-            positive: binary.map(|classes| classes.names()[classes.positive()].clone()),
+            positive: self.positive().map(str::to_owned),
             seed: self.run.seed,
             notes: self.loaded.notes.clone(),
             findings,

@@ -40,11 +40,9 @@ impl Run {
         let findings = findings::of_tuning(self, &setup, &tuning, &honest)?;
         setup.finish(TuneReport {
             views: setup.views_of_winner(&tuning, candidates[tuning.best].name()),
-            features: setup.features(),
-            split: setup.splits.description().to_owned(),
             metric: metric.info().name,
             best: candidates[tuning.best].clone(),
-            recipe: recipe::describe(self, metric),
+            recipe: recipe::describe(&setup),
             threshold: winner.and_then(|model| recipe::threshold(&model.notes())),
             candidates,
             honest: convert::model_score(honest).score,

@@ -39,9 +39,7 @@ impl Run {
         setup.finish(ValidateReport {
             best: (evaluations.best(metric).ok()).map(|best| models[best].name.clone()),
             views: setup.views_of_best(&learners, &evaluations),
-            features: setup.features(),
-            split: setup.splits.description().to_owned(),
-            recipe: recipe::describe(self, metric),
+            recipe: recipe::describe(&setup),
             models,
             comparisons,
             permutations: (self.permutations)

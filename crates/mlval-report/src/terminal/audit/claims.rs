@@ -1,29 +1,32 @@
 use std::fmt;
 
-use super::super::numbers::{counted, thousands};
-use super::super::paragraph;
+use anstyle::Style;
+
+use crate::terminal::numbers::{counted, thousands};
+use crate::terminal::screen::{BAD, DOUBTFUL, GOOD, PLAIN, Screen};
 use crate::{JudgedClaim, ScoreReport, Verdict};
 
 /// Of the subgroups with one verdict.
 const SHOWN: usize = 5;
 
 impl ScoreReport {
-    pub(super) fn write_claims(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    pub(super) fn write_claims(&self, f: &mut Screen<'_>) -> fmt::Result {
         for (index, claim) in self.all.claims.iter().enumerate() {
             writeln!(f)?;
-            paragraph(f, "Claim: ", &claim.claim)?;
-            let lead = format!("  All rows: {}. ", word(claim.verdict));
-            paragraph(f, &lead, &self.evidence(claim))?;
+            f.paragraph("Claim: ", &claim.claim)?;
+            let (style, word) = styled(claim.verdict);
+            let lead = format!("  All rows: {}. ", f.paint(style, word));
+            f.paragraph(&lead, &self.evidence(claim))?;
             self.write_in_subgroups(f, index)?;
         }
         if self.all.claims.is_empty() {
             return Ok(());
         }
         writeln!(f)?;
-        paragraph(f, "Verdict: ", &self.conclusion())
+        f.paragraph("Verdict: ", &self.conclusion())
     }
 
-    fn write_in_subgroups(&self, f: &mut fmt::Formatter<'_>, index: usize) -> fmt::Result {
+    fn write_in_subgroups(&self, f: &mut Screen<'_>, index: usize) -> fmt::Result {
         let judged = (self.groups.iter())
             .filter_map(|group| Some((group, group.assessment.claims.get(index)?)));
         if self.groups.is_empty() {
@@ -34,16 +37,16 @@ impl ScoreReport {
         for verdict in [Verdict::Refuted, Verdict::Inconclusive, Verdict::Supported] {
             let mut alike = judged.clone().filter(|(_, claim)| claim.verdict == verdict);
             for (group, claim) in alike.by_ref().take(SHOWN) {
-                let (column, name) = (&group.column, group.name());
-                let text = format!(
-                    "{column} {name}: {}. {}",
-                    word(verdict),
-                    self.evidence(claim)
-                );
-                paragraph(f, "  - ", &text)?;
+                let place = format!("{} {}: ", group.column, group.name());
+                let evidence = format!(". {}", self.evidence(claim));
+                f.spans(
+                    "  - ",
+                    &[(PLAIN, &place), styled(verdict), (PLAIN, &evidence)],
+                )?;
             }
             if let more @ 1.. = alike.count() {
-                writeln!(f, "  - {} in {} more", word(verdict), thousands(more))?;
+                let more = format!(" in {} more", thousands(more));
+                f.spans("  - ", &[styled(verdict), (PLAIN, &more)])?;
             }
         }
         Ok(())
@@ -106,10 +109,10 @@ impl ScoreReport {
     }
 }
 
-fn word(verdict: Verdict) -> &'static str {
+fn styled(verdict: Verdict) -> (Style, &'static str) {
     match verdict {
-        Verdict::Supported => "supported",
-        Verdict::Refuted => "refuted",
-        Verdict::Inconclusive => "inconclusive",
+        Verdict::Supported => (GOOD, "supported"),
+        Verdict::Refuted => (BAD, "refuted"),
+        Verdict::Inconclusive => (DOUBTFUL, "inconclusive"),
     }
 }

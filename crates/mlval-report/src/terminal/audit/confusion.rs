@@ -1,8 +1,8 @@
 use std::fmt;
 
-use super::super::numbers::amount;
-use super::super::paragraph;
-use super::super::table::Table;
+use crate::terminal::Screen;
+use crate::terminal::numbers::amount;
+use crate::terminal::table::Table;
 use crate::{Confusion, Overview, ScoreReport};
 
 /// A larger matrix does not fit a terminal.
@@ -10,7 +10,7 @@ const MOST_CLASSES: usize = 10;
 const MISTAKES_SHOWN: usize = 5;
 
 impl ScoreReport {
-    pub(super) fn write_confusion(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    pub(super) fn write_confusion(&self, f: &mut Screen<'_>) -> fmt::Result {
         let Some(confusion @ Confusion { labels, counts }) = &self.all.confusion else {
             return Ok(());
         };
@@ -27,7 +27,8 @@ impl ScoreReport {
             let cells = row.iter().map(|&count| amount(count));
             table.row([format!("truly {label}")].into_iter().chain(cells));
         }
-        write!(f, "\n{table}")?;
+        writeln!(f)?;
+        f.table(&table)?;
 
         let (Some((yes, no)), Some([missed, alarms])) = (
             self.overview.two_classes(),
@@ -46,8 +47,7 @@ impl ScoreReport {
             ("False positives: ", alarms, no, yes),
         ] {
             let (wrong, of) = (amount(wrong), amount(of));
-            paragraph(
-                f,
+            f.paragraph(
                 lead,
                 &format!("{wrong} of {of} '{truth}' rows{unit} were called '{answer}'."),
             )?;
@@ -69,7 +69,7 @@ impl Overview {
     }
 }
 
-fn write_commonest_mistakes(f: &mut fmt::Formatter<'_>, confusion: &Confusion) -> fmt::Result {
+fn write_commonest_mistakes(f: &mut Screen<'_>, confusion: &Confusion) -> fmt::Result {
     let mut mistakes = Vec::new();
     for (truth, row) in confusion.labels.iter().zip(&confusion.counts) {
         let cells = confusion.labels.iter().zip(row);
@@ -84,8 +84,6 @@ fn write_commonest_mistakes(f: &mut fmt::Formatter<'_>, confusion: &Confusion) -
     for (count, truth, answer) in mistakes.into_iter().take(MISTAKES_SHOWN) {
         table.row([truth, answer, &amount(count)]);
     }
-    write!(
-        f,
-        "\nThe commonest mistakes (--json has the whole matrix)\n{table}"
-    )
+    writeln!(f, "\nThe commonest mistakes (--json has the whole matrix)")?;
+    f.table(&table)
 }

@@ -8,21 +8,20 @@ use std::fmt;
 
 use super::numbers::{Digits, counted, thousands};
 use super::table::Table;
-use super::{list, paragraph};
+use super::{Screen, Text, list};
 use crate::{Named, Overview, Score, ScoreReport};
 
-impl fmt::Display for ScoreReport {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl Text for ScoreReport {
+    fn write(&self, f: &mut Screen<'_>) -> fmt::Result {
         let roles = [("weighted by", &self.weight), ("grouped by", &self.group)];
         let roles = (roles.iter())
             .filter_map(|(role, column)| Some(format!(", {role} {}", column.as_ref()?)));
-        paragraph(
-            f,
+        f.paragraph(
             "Data:    ",
             &(self.overview.rows_read() + &roles.collect::<String>()),
         )?;
-        paragraph(f, "Truth:   ", &self.overview.describe_target())?;
-        paragraph(f, "Answers: ", &self.predictions)?;
+        f.paragraph("Truth:   ", &self.overview.describe_target())?;
+        f.paragraph("Answers: ", &self.predictions)?;
         self.write_confusion(f)?;
         writeln!(f)?;
         self.write_scores(f, &self.all.scores, Some(&self.baseline))?;
@@ -39,9 +38,11 @@ impl fmt::Display for ScoreReport {
 impl Overview {
     /// Scores of classes get four decimals, since audits turn on the gap between 0.990 and 0.992.
     pub(crate) fn digits(&self, values: impl IntoIterator<Item = f64>) -> Digits {
+        let values = Vec::from_iter(values);
+        let tenths = values.iter().chain(&[1.0]).map(|value| value / 10.0);
         match self.classes.is_empty() {
             true => Digits::for_values(values),
-            false => Digits::for_values(values.into_iter().chain([1.0]).map(|value| value / 10.0)),
+            false => Digits::for_largest(tenths).keeping(&values),
         }
     }
 
@@ -77,11 +78,11 @@ impl ScoreReport {
 
     fn write_scores(
         &self,
-        f: &mut fmt::Formatter<'_>,
+        f: &mut Screen<'_>,
         scores: &Named<Score>,
         baseline: Option<&Named<Score>>,
     ) -> fmt::Result {
-        write!(f, "{}", self.score_table(scores, baseline))?;
+        f.table(&self.score_table(scores, baseline))?;
         write_reasons(f, scores.iter())
     }
 
@@ -115,12 +116,12 @@ impl ScoreReport {
         table
     }
 
-    fn write_against_baseline(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn write_against_baseline(&self, f: &mut Screen<'_>) -> fmt::Result {
         let Some(text) = self.baseline_verdict() else {
             return Ok(());
         };
         writeln!(f)?;
-        paragraph(f, "", &text)
+        f.paragraph("", &text)
     }
 
     pub(crate) fn baseline_verdict(&self) -> Option<String> {
@@ -145,7 +146,7 @@ impl ScoreReport {
         ))
     }
 
-    fn write_comparisons(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn write_comparisons(&self, f: &mut Screen<'_>) -> fmt::Result {
         let Some(first) = self.comparisons.first() else {
             return Ok(());
         };
@@ -156,10 +157,11 @@ impl ScoreReport {
         for (name, score) in self.models.iter() {
             table.row([name, &estimate(digits, score), &digits.interval(score)]);
         }
-        write!(
+        writeln!(
             f,
-            "\nModels compared, with p corrected for the number of pairs\n{table}"
+            "\nModels compared, with p corrected for the number of pairs"
         )?;
+        f.table(&table)?;
         let mut table = Table::new(["pair", "difference", "95% interval", "p", "better"]);
         for test in &self.comparisons {
             table.row([
@@ -173,16 +175,17 @@ impl ScoreReport {
                     .to_owned(),
             ]);
         }
-        write!(f, "\n{table}")
+        writeln!(f)?;
+        f.table(&table)
     }
 
-    fn write_prevalence(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn write_prevalence(&self, f: &mut Screen<'_>) -> fmt::Result {
         let (Some(rate), Some((positive, _))) = (self.base_rate, self.overview.two_classes())
         else {
             return Ok(());
         };
         writeln!(f)?;
-        paragraph(f, "", &format!("At a prevalence of {rate}"))?;
+        f.paragraph("", &format!("At a prevalence of {rate}"))?;
         self.write_scores(f, &self.prevalence, None)?;
         let Some(precision) = self
             .prevalence
@@ -192,14 +195,13 @@ impl ScoreReport {
             return Ok(());
         };
         let right = thousands((precision * 1000.0).round() as usize);
-        paragraph(
-            f,
+        f.paragraph(
             "  ",
             &format!("Of 1,000 '{positive}' answers, about {right} would be right."),
         )
     }
 
-    fn write_overlap(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    fn write_overlap(&self, f: &mut Screen<'_>) -> fmt::Result {
         let Some(overlap) = &self.overlap else {
             return Ok(());
         };
@@ -217,7 +219,7 @@ impl ScoreReport {
             list(&overlap.columns),
         );
         writeln!(f)?;
-        paragraph(f, "", &text)?;
+        f.paragraph("", &text)?;
         match overlap.rows.min(rest) {
             0 => Ok(()),
             _ => self.write_scores(f, &overlap.scores, None),
@@ -240,10 +242,10 @@ fn estimate(digits: Digits, score: &Score) -> String {
 }
 
 fn write_reasons<'a>(
-    f: &mut fmt::Formatter<'_>,
+    f: &mut Screen<'_>,
     scores: impl Iterator<Item = (impl AsRef<str>, &'a Score)>,
 ) -> fmt::Result {
-    (reasons(scores).iter()).try_for_each(|note| paragraph(f, "  * ", note))
+    f.footnotes(reasons(scores))
 }
 
 /// One footnote for each reason why scores, or their intervals, are absent.

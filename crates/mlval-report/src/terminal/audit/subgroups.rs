@@ -1,9 +1,9 @@
 use std::fmt;
 
-use super::super::numbers::{amount, thousands};
-use super::super::paragraph;
-use super::super::table::Table;
 use super::{estimate, write_reasons};
+use crate::terminal::Screen;
+use crate::terminal::numbers::{amount, thousands};
+use crate::terminal::table::Table;
 use crate::{Overview, SubgroupScores};
 
 const SHOWN: usize = 10;
@@ -17,7 +17,7 @@ impl SubgroupScores {
 impl Overview {
     pub(crate) fn write_subgroups(
         &self,
-        f: &mut fmt::Formatter<'_>,
+        f: &mut Screen<'_>,
         groups: &[SubgroupScores],
     ) -> fmt::Result {
         let Some((metric, _)) = groups
@@ -33,7 +33,7 @@ impl Overview {
 
     fn write_column(
         &self,
-        f: &mut fmt::Formatter<'_>,
+        f: &mut Screen<'_>,
         groups: &[SubgroupScores],
         metric: &str,
     ) -> fmt::Result {
@@ -56,12 +56,11 @@ impl Overview {
             table.row(cells.into_iter().chain(wrong));
         }
         writeln!(f)?;
-        paragraph(
-            f,
+        f.paragraph(
             "",
             &format!("By {}, worst {metric} first", groups[0].column),
         )?;
-        write!(f, "{table}")?;
+        f.table(&table)?;
         if groups.len() > SHOWN {
             writeln!(
                 f,

@@ -4,13 +4,11 @@ use clap::{Args, ValueEnum};
 use mlval::run::Run;
 use mlval::search::Calibration;
 
-use crate::help;
-
 #[derive(Args)]
 #[command(next_help_heading = "Around every model, inside each fold")]
 pub struct Recipe {
-    /// A step before the model, such as smote or 'poly degree=1..3' (repeats; --help lists them)
-    #[arg(long, long_help = help::steps())]
+    /// A step before the model, such as smote or 'poly degree=1..3' (repeats; see `mlval list steps`)
+    #[arg(long)]
     step: Vec<String>,
 
     /// Turns scores into probabilities, by a curve fitted on inner folds [default curve: sigmoid]

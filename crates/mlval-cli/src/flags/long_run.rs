@@ -1,15 +1,15 @@
 //! The flags that let a run be resumed, or spread over machines.
 
-use std::error::Error;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::{self, ExitCode};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use clap::Args;
+use clap::{Args, ValueHint};
 use mlval::run::{Command, Run, Shard, Slurm};
 
-use crate::{progress, tell};
+use crate::Outcome;
+use crate::terminal::{note, progress};
 
 /// What shells report for a command that Ctrl-C ended.
 const INTERRUPTED: u8 = 130;
@@ -18,7 +18,7 @@ const INTERRUPTED: u8 = 130;
 #[command(next_help_heading = "Long runs")]
 pub struct LongRun {
     /// Keeps finished work in this folder, so that the same command goes on where it stopped
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     pub journal: Option<PathBuf>,
 
     /// Computes only share I of N into the journal; run without it for the result
@@ -46,17 +46,16 @@ pub struct LongRun {
 
 impl LongRun {
     /// Does the work of a shard or of a cluster. Returns a status if there is no result to print.
-    pub fn spread(&self, run: Run, command: Command) -> Result<Option<ExitCode>, Box<dyn Error>> {
+    pub fn spread(&self, run: Run, command: Command) -> Outcome<Option<ExitCode>> {
         let shard = match self.slurm {
             Some(_) => Slurm::task()?,
             None => self.shard,
         };
         if let Some(shard) = shard {
             let units = progress::during(run, |run| run.shard(command, shard))?;
-            tell(
-                "note",
-                &format!("shard {shard} is done; units of work added: {units}"),
-            );
+            note(&format!(
+                "shard {shard} is done; units of work added: {units}"
+            ));
             return Ok(Some(ExitCode::SUCCESS));
         }
         let Some(tasks) = self.slurm else {
@@ -72,7 +71,7 @@ impl LongRun {
         let slurm = Slurm::new(tasks, &self.sbatch);
         let outcome = progress::during(run, |run| slurm.spread(run, command, &STOP));
         if STOP.swap(true, Ordering::Relaxed) {
-            outcome.unwrap_or_else(|error| tell("note", &error.to_string()));
+            outcome.unwrap_or_else(|error| note(&error.to_string()));
             return Ok(Some(ExitCode::from(INTERRUPTED)));
         }
         outcome?;

@@ -1,17 +1,22 @@
-//! The flags of `mlval score`, and how they describe an audit.
+//! `mlval score`.
 
 use std::path::PathBuf;
+use std::process::ExitCode;
 
 use clap::Args;
 use mlval::run::Scoring;
 
-use crate::args::{Output, Reading, Task};
-use crate::help;
-use crate::views::{Page, PageFile};
+use crate::Outcome;
+use crate::flags::{COLUMNS, Output, Page, Reading, Task};
 
-const COLUMNS: &str = "Columns (COL is a name, a number from 1, or last)";
+const CLAIM_NOT_SUPPORTED: u8 = 1;
+const EXAMPLES: &str = "Examples:
+  mlval score demo:hospital --truth truth --positive cancer --score score --by subgroup
+  mlval score results.csv --truth label --pred old_model --pred new_model
+  mlval score forecast.csv --truth sales --pred predicted --claim 'mape<10%'";
 
 #[derive(Args)]
+#[command(after_help = EXAMPLES)]
 pub struct Score {
     /// A file of truths and predictions, - for standard input, or demo:hospital
     file: PathBuf,
@@ -21,8 +26,8 @@ pub struct Score {
     #[arg(long)]
     claim: Vec<String>,
 
-    /// A metric, such as f1 (repeats; --help lists them) [default: the main ones for the task]
-    #[arg(long, long_help = help::metrics())]
+    /// A metric, such as f1 (repeats; see `mlval list metrics`) [default: the main ones for the task]
+    #[arg(long)]
     metric: Vec<String>,
 
     /// A score of at least this predicts its class [default: 0.5, for probabilities only]
@@ -79,18 +84,25 @@ pub struct Score {
     seed: u64,
 
     #[command(flatten)]
-    pub output: Output,
+    output: Output,
 
     #[command(flatten)]
     page: Page,
 }
 
 impl Score {
-    pub fn page_file(&self) -> mlval::data::Result<PageFile> {
-        self.page.check(self.train.iter().chain([&self.file]))
+    pub fn execute(&self) -> Outcome {
+        let page = self.page.check(self.train.iter().chain([&self.file]))?;
+        let report = self.scoring().run()?;
+        self.output.present(&report, &report.overview.notes)?;
+        page.write(&report)?;
+        Ok(match report.claims_hold() {
+            true => ExitCode::SUCCESS,
+            false => ExitCode::from(CLAIM_NOT_SUPPORTED),
+        })
     }
 
-    pub fn scoring(&self) -> Scoring {
+    fn scoring(&self) -> Scoring {
         let mut scoring = Scoring::new(self.reading.input(&self.file), &self.truth);
         scoring.predictions = self.pred.clone();
         scoring.scores = self.score.clone();
