@@ -53,10 +53,16 @@ pub enum Error {
     },
 }
 
+impl From<mlval_registry::Error> for Error {
+    fn from(error: mlval_registry::Error) -> Self {
+        Self::Setting(error.0)
+    }
+}
+
 impl Error {
     /// Says that `owner`'s `setting` breaks `rule`.
     pub fn setting(owner: &str, setting: &str, rule: &str, value: impl Display) -> Self {
-        Self::Setting(format!("{owner}: {setting} must be {rule}, but is {value}"))
+        mlval_registry::Error::setting(owner, setting, rule, value).into()
     }
 
     /// Turns any error or message into a failed fit, as in `.map_err(Error::fit)`.

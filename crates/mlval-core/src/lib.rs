@@ -5,6 +5,8 @@ mod engine;
 mod error;
 mod evaluation;
 mod learner;
+#[doc(hidden)]
+pub mod registry;
 mod view;
 
 pub use engine::{CrossValidation, Journal, PermutationTest, Store, cross_validate, fit_together};

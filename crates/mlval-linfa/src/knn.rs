@@ -1,5 +1,8 @@
+use std::sync::Arc;
+
 use linfa_nn::distance::Distance;
 use linfa_nn::{KdTree, NearestNeighbour, NearestNeighbourIndex};
+use mlval_core::registry::{Entry, InputKind, LearnerEntry, Setting};
 use mlval_core::{Error, Learner, Model, Predictions, Result, Training};
 use mlval_data::Target;
 use mlval_split::derive_seed;
@@ -182,3 +185,18 @@ impl Distance<f64> for Euclidean {
         distance * distance
     }
 }
+
+pub(crate) const ENTRIES: &[LearnerEntry] = &[LearnerEntry {
+    entry: Entry {
+        name: "linfa-knn",
+        summary: "nearest neighbours from linfa's k-d tree, on standardised columns",
+        settings: &[Setting::count("k", "the number of neighbours (5)").regularising()],
+    },
+    input: InputKind::Standardised,
+    build: |s| {
+        let knn = s.count("k")?.map_or_else(LinfaKnn::default, LinfaKnn::new);
+        Ok(Arc::new(knn))
+    },
+    test_grid: "k=1,5",
+    test_laws: |laws| laws,
+}];

@@ -1,3 +1,6 @@
+use std::sync::Arc;
+
+use mlval_core::registry::{Entry, InputKind, LearnerEntry};
 use mlval_core::{Features, Learner, Model, Predictions, Result, Training};
 use mlval_data::Target;
 
@@ -53,3 +56,15 @@ impl Learner for Baseline {
         "baseline".to_owned()
     }
 }
+
+pub(crate) const ENTRIES: &[LearnerEntry] = &[LearnerEntry {
+    entry: Entry {
+        name: "baseline",
+        summary: "ignores the features: the commonest class, or the mean",
+        settings: &[],
+    },
+    input: InputKind::Any,
+    build: |_| Ok(Arc::new(Baseline)),
+    test_grid: "",
+    test_laws: |laws| laws.weights_are_counts(),
+}];

@@ -2,21 +2,24 @@
 
 mod encode;
 mod impute;
-mod poly;
-mod resample;
 mod scale;
-mod select;
 mod size;
 
 pub use encode::Encode;
 pub use impute::Impute;
-pub use poly::Poly;
-pub use resample::{BalanceWeights, Oversample, Smote, Undersample};
 pub use scale::Scale;
-pub use select::Select;
 pub use size::MOST_ADDED_BYTES;
 
+use mlval_core::registry::{StepEntry, register};
 use mlval_core::{IntoLearner, Pipeline, Steps};
+
+register! {
+    pub static STEPS: [StepEntry] = [
+        poly::Poly,
+        select::Select,
+        resample::*,
+    ];
+}
 
 /// [`Impute`] and [`Encode`], then `learner`: for trees, which do not mind the columns' scales.
 ///

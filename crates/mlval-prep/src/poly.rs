@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use mlval_core::registry::{Entry, Setting, StepEntry, StepKind};
 use mlval_core::{Error, Features, Result, Step, Training, Transform};
 use mlval_data::Column;
 use ndarray::Array2;
@@ -198,6 +199,19 @@ impl Transform for Expander {
         Features::new(expanded, self.columns.clone())
     }
 }
+
+pub(crate) const ENTRIES: &[StepEntry] = &[StepEntry {
+    entry: Entry {
+        name: "poly",
+        summary: "adds the powers and products of the columns",
+        settings: &[Setting::count(
+            "degree",
+            "the most factors in a product (2)",
+        )],
+    },
+    kind: StepKind::Expands,
+    add: |steps, s| Ok(steps.step(s.count("degree")?.map_or_else(Poly::default, Poly::new))),
+}];
 
 #[cfg(test)]
 mod tests {

@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use mlval_core::registry::{Entry, Setting, StepEntry, StepKind};
 use mlval_core::{Error, Features, Result, Step, Training, Transform};
 use mlval_data::{Column, Target};
 use ndarray::Array2;
@@ -120,3 +121,13 @@ fn strengths(train: &Training) -> Vec<f64> {
         .map(|share| if share.is_finite() { share } else { -1.0 })
         .collect()
 }
+
+pub(crate) const ENTRIES: &[StepEntry] = &[StepEntry {
+    entry: Entry {
+        name: "select",
+        summary: "keeps the columns with the highest F statistic",
+        settings: &[Setting::count("k", "the number of columns to keep (10)")],
+    },
+    kind: StepKind::Selects,
+    add: |steps, s| Ok(steps.step(s.count("k")?.map_or_else(Select::default, Select::new))),
+}];

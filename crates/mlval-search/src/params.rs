@@ -1,59 +1,7 @@
 use std::fmt;
 
 use mlval_core::{Error, Result};
-
-/// One value of a setting.
-///
-/// ```
-/// use mlval_search::Value;
-///
-/// assert_eq!(Value::from(5.0).to_string(), "5");
-/// assert_eq!(Value::from("rbf"), Value::Text("rbf".to_owned()));
-/// ```
-#[derive(Clone, Debug, PartialEq)]
-pub enum Value {
-    /// A number, whole or not.
-    Number(f64),
-    /// A word, such as a kernel's name.
-    Text(String),
-}
-
-impl Value {
-    /// The number, unless this is a word.
-    pub fn as_number(&self) -> Option<f64> {
-        match self {
-            Self::Number(number) => Some(*number),
-            Self::Text(_) => None,
-        }
-    }
-}
-
-impl From<f64> for Value {
-    fn from(number: f64) -> Self {
-        Self::Number(number)
-    }
-}
-
-impl From<i32> for Value {
-    fn from(number: i32) -> Self {
-        Self::Number(number.into())
-    }
-}
-
-impl From<&str> for Value {
-    fn from(text: &str) -> Self {
-        Self::Text(text.to_owned())
-    }
-}
-
-impl fmt::Display for Value {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Number(number) => number.fmt(f),
-            Self::Text(text) => text.fmt(f),
-        }
-    }
-}
+pub use mlval_registry::Value;
 
 /// One value for each setting of a [`Space`](crate::Space).
 ///
@@ -91,12 +39,12 @@ impl Params {
 
     /// A setting that must be a whole number, 0 or more.
     pub fn count(&self, name: &str) -> Result<usize> {
-        match self.value(name)? {
-            Value::Number(n) if n.fract() == 0.0 && *n >= 0.0 => Ok(*n as usize),
-            other => Err(Error::Setting(format!(
-                "{name} must be a whole number that is not negative, but is `{other}`"
-            ))),
-        }
+        let value = self.value(name)?;
+        value.as_count().ok_or_else(|| {
+            Error::Setting(format!(
+                "{name} must be a whole number that is not negative, but is `{value}`"
+            ))
+        })
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod assign;
 mod codes;
+mod entry;
 mod error;
 mod limits;
 mod lists;
@@ -12,14 +13,13 @@ mod seed;
 mod splits;
 mod splitter;
 
+#[doc(hidden)]
+pub use entry::SplitterEntry;
 pub use error::{Error, Result};
 pub use limits::{MAX_ROWS, MAX_SPLITS};
 pub use population::Population;
 pub use rows::Rows;
-pub use schemes::{
-    Auto, Backtest, Bootstrap, BootstrapEstimate, FromColumn, FromFn, Holdout, KFold, LeaveOneOut,
-    Subsample,
-};
+pub use schemes::*;
 pub use seed::derive_seed;
 pub use splits::{Split, Splits};
 pub use splitter::Splitter;

@@ -5,10 +5,12 @@ mod pairs;
 
 use std::fmt::Write;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use linfa::DatasetBase;
 use linfa::traits::Fit;
 use linfa_svm::{Svm, SvmParams};
+use mlval_core::registry::{Entry, Given, InputKind, LearnerEntry, Setting, Settings};
 use mlval_core::{Error, Learner, Model, Note, Predictions, Result, Training};
 use mlval_data::Target;
 use ndarray::{Array1, ArrayView2};
@@ -185,3 +187,24 @@ fn notes<'a, T: 'a>(machines: impl IntoIterator<Item = &'a Svm<f64, T>>) -> Vec<
     let stopped = machines.into_iter().any(gave_up);
     Vec::from_iter(stopped.then(|| Note::Warning(warning.to_owned())))
 }
+
+pub(crate) const ENTRIES: &[LearnerEntry] = &[LearnerEntry {
+    entry: Entry {
+        name: "linfa-svm",
+        summary: "linfa's RBF support vector machine, on standardised columns",
+        settings: &[
+            Setting::new("c", "the price of a training error (1)"),
+            Setting::new("gamma", "how fast the kernel falls off, or scale (scale)"),
+        ],
+    },
+    input: InputKind::Standardised,
+    build: |s| {
+        let svm = LinfaSvm::new().given(s.number("c")?, LinfaSvm::c).given(
+            s.or_default("gamma", "scale", Settings::number)?,
+            LinfaSvm::gamma,
+        );
+        Ok(Arc::new(svm))
+    },
+    test_grid: "c=1,10",
+    test_laws: |laws| laws,
+}];

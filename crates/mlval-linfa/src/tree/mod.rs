@@ -3,9 +3,12 @@
 mod input;
 mod leaves;
 
+use std::sync::Arc;
+
 use linfa::DatasetBase;
 use linfa::traits::Fit;
 use linfa_trees::DecisionTree;
+use mlval_core::registry::{Entry, Given, InputKind, LearnerEntry, Setting, Settings};
 use mlval_core::{Error, Learner, Model, Predictions, Result, Training};
 
 use crate::guard;
@@ -102,3 +105,22 @@ impl Learner for LinfaTree {
         }
     }
 }
+
+pub(crate) const ENTRIES: &[LearnerEntry] = &[LearnerEntry {
+    entry: Entry {
+        name: "linfa-tree",
+        summary: "linfa's decision tree, for classes",
+        settings: &[Setting::count(
+            "depth",
+            "the most splits on a path, or none (none)",
+        )],
+    },
+    input: InputKind::Numbers,
+    build: |s| {
+        let depth = s.or_default("depth", "none", Settings::count)?;
+        let tree = LinfaTree::new().given(depth, LinfaTree::depth);
+        Ok(Arc::new(tree))
+    },
+    test_grid: "depth=1,2",
+    test_laws: |laws| laws.not_repeatable(),
+}];

@@ -2,6 +2,9 @@
 
 mod tally;
 
+use std::sync::Arc;
+
+use mlval_core::registry::{Entry, Given, InputKind, LearnerEntry, Setting};
 use mlval_core::{Error, Family, Features, Learner, Model, Models, Predictions, Result, Training};
 use mlval_data::Target;
 use mlval_neighbours::{BATCH, Search};
@@ -188,3 +191,23 @@ fn cells(x: &Features, first: usize, count: usize) -> Result<Vec<f64>> {
         false => Err(Error::fit("a scaled feature is too large to compute with")),
     }
 }
+
+pub(crate) const ENTRIES: &[LearnerEntry] = &[LearnerEntry {
+    entry: Entry {
+        name: "knn",
+        summary: "nearest neighbours, on standardised columns",
+        settings: &[
+            Setting::count("k", "the number of neighbours (5)").regularising(),
+            Setting::new("weights", "uniform or distance (uniform)"),
+        ],
+    },
+    input: InputKind::Standardised,
+    build: |s| {
+        let votes = [("uniform", Votes::Uniform), ("distance", Votes::Distance)];
+        let knn = (s.count("k")?.map_or_else(Knn::default, Knn::new))
+            .given(s.choice("weights", &votes)?, Knn::weights);
+        Ok(Arc::new(knn))
+    },
+    test_grid: "k=1,4,9 weights=uniform,distance",
+    test_laws: |laws| laws,
+}];

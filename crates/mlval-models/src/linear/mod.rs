@@ -6,6 +6,9 @@ mod model;
 mod row_space;
 mod solve;
 
+use std::sync::Arc;
+
+use mlval_core::registry::{Entry, Given, InputKind, LearnerEntry, Setting};
 use mlval_core::{Error, Family, Learner, Model, Result, Training};
 
 pub use model::LinearModel;
@@ -120,3 +123,24 @@ impl Learner for Linear {
         )
     }
 }
+
+pub(crate) const ENTRIES: &[LearnerEntry] = &[LearnerEntry {
+    entry: Entry {
+        name: "linear",
+        summary: "ridge, lasso, elastic net or logistic regression, on standardised columns",
+        settings: &[
+            Setting::new("alpha", "the strength of the penalty; 1/C for classes (1)")
+                .regularising(),
+            Setting::new("l1", "the lasso's share of the penalty, from 0 to 1 (0)").regularising(),
+        ],
+    },
+    input: InputKind::Standardised,
+    build: |s| {
+        let linear = Linear::new()
+            .given(s.number("alpha")?, Linear::alpha)
+            .given(s.number("l1")?, Linear::l1);
+        Ok(Arc::new(linear))
+    },
+    test_grid: "alpha=0.1,1,10 l1=0,0.5,1",
+    test_laws: |laws| laws.shortcut_tolerance(1e-5).weights_are_counts(),
+}];

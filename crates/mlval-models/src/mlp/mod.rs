@@ -11,6 +11,9 @@ mod output;
 mod tests;
 mod train;
 
+use std::sync::Arc;
+
+use mlval_core::registry::{Entry, Given, InputKind, LearnerEntry, Setting, Value};
 use mlval_core::{Error, Family, Learner, Model, Result, Training};
 
 /// A neural network of ReLU layers, for classes or numbers.
@@ -159,4 +162,37 @@ impl Learner for Mlp {
         let key = self.clone().epochs(1).name();
         Some(Family::new(key, fitted::Fitted::new))
     }
+}
+
+pub(crate) const ENTRIES: &[LearnerEntry] = &[LearnerEntry {
+    entry: Entry {
+        name: "mlp",
+        summary: "a neural network of ReLU layers, on standardised columns",
+        settings: &[
+            Setting::count("hidden", "the units of each layer, as in 100x50 (100)"),
+            Setting::count("epochs", "the most passes over the rows (200)"),
+            Setting::new("rate", "Adam's learning rate (0.001)"),
+            Setting::new("alpha", "the L2 penalty (0.0001)").regularising(),
+        ],
+    },
+    input: InputKind::Standardised,
+    build: |s| {
+        let rule = "whole numbers joined by x, such as 100 or 100x50";
+        let mlp = Mlp::new()
+            .given(s.read("hidden", rule, layer_sizes)?, Mlp::hidden)
+            .given(s.count("epochs")?, Mlp::epochs)
+            .given(s.number("rate")?, Mlp::rate)
+            .given(s.number("alpha")?, Mlp::alpha);
+        Ok(Arc::new(mlp))
+    },
+    test_grid: "hidden=12,8x5 epochs=2,9 rate=0.02",
+    test_laws: |laws| laws,
+}];
+
+fn layer_sizes(value: &Value) -> Option<Vec<usize>> {
+    if let Some(units) = value.as_count() {
+        return Some(vec![units]);
+    }
+    let text = value.to_string();
+    text.split('x').map(|units| units.parse().ok()).collect()
 }

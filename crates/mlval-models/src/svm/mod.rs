@@ -8,6 +8,9 @@ mod measure;
 mod predict;
 mod solver;
 
+use std::sync::Arc;
+
+use mlval_core::registry::{Entry, Given, InputKind, LearnerEntry, Setting, Settings};
 use mlval_core::{Error, Family, Learner, Model, Result, Training};
 
 pub use kernel::Kernel;
@@ -137,3 +140,38 @@ impl Learner for Svm {
         ))
     }
 }
+
+pub(crate) const ENTRIES: &[LearnerEntry] = &[LearnerEntry {
+    entry: Entry {
+        name: "svm",
+        summary: "a support vector machine, on standardised columns",
+        settings: &[
+            Setting::new("c", "the price of a training error (1)"),
+            Setting::new(
+                "gamma",
+                "the scale of an rbf or poly kernel, or scale (scale)",
+            ),
+            Setting::new("kernel", "rbf, linear or poly (rbf)"),
+            Setting::count("degree", "the power of the poly kernel (3)"),
+            Setting::new("epsilon", "the error that is free in regression (0.1)").regularising(),
+        ],
+    },
+    input: InputKind::Standardised,
+    build: |s| {
+        let kernels = [
+            ("rbf", Kernel::Rbf),
+            ("linear", Kernel::Linear),
+            ("poly", Kernel::Polynomial),
+        ];
+        let gamma = s.or_default("gamma", "scale", Settings::number)?;
+        let svm = Svm::new()
+            .given(s.number("c")?, Svm::c)
+            .given(gamma, Svm::gamma)
+            .given(s.choice("kernel", &kernels)?, Svm::kernel)
+            .given(s.count("degree")?, Svm::degree)
+            .given(s.number("epsilon")?, Svm::epsilon);
+        Ok(Arc::new(svm))
+    },
+    test_grid: "c=0.5,4 gamma=scale,0.05 kernel=rbf,linear",
+    test_laws: |laws| laws.shortcut_tolerance(2e-2),
+}];

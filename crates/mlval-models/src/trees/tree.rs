@@ -1,5 +1,8 @@
 //! The decision tree learner, and its family across depths.
 
+use std::sync::Arc;
+
+use mlval_core::registry::{Entry, Given, InputKind, LearnerEntry, Setting, Settings};
 use mlval_core::{Error, Family, Features, Learner, Model, Models, Predictions, Result, Training};
 use rayon::prelude::*;
 
@@ -174,3 +177,26 @@ impl Models for Pruned {
             .collect())
     }
 }
+
+pub(super) const DEPTH: Setting =
+    Setting::count("depth", "the most splits on a path, or none (none)");
+
+pub(crate) const ENTRIES: &[LearnerEntry] = &[LearnerEntry {
+    entry: Entry {
+        name: "tree",
+        summary: "a decision tree",
+        settings: &[
+            DEPTH,
+            Setting::count("min-leaf", "the fewest rows in a leaf (1)").regularising(),
+        ],
+    },
+    input: InputKind::Numbers,
+    build: |s| {
+        let tree = Tree::new()
+            .given(s.or_default("depth", "none", Settings::count)?, Tree::depth)
+            .given(s.count("min-leaf")?, Tree::min_leaf);
+        Ok(Arc::new(tree))
+    },
+    test_grid: "depth=1,3,none min-leaf=1,4",
+    test_laws: |laws| laws,
+}];

@@ -1,17 +1,21 @@
 //! Ways to even out the classes of the training rows.
 
-mod random;
-mod smote;
 mod weights;
 
+use mlval_core::registry::{StepEntry, register};
 use mlval_core::{Error, Result, Training};
 use rand::rngs::Xoshiro256PlusPlus as Rng;
 
-pub use random::{Oversample, Undersample};
-pub use smote::Smote;
 pub use weights::BalanceWeights;
 
 use crate::size::check_growth;
+
+register! {
+    pub(crate) static ENTRIES: [StepEntry] = [
+        random::{Oversample, Undersample},
+        smote::Smote,
+    ];
+}
 
 /// The rows of weight above 0, for each class that has any. Neither list is ever empty.
 pub(crate) fn rows_by_class(train: &Training, step: &str) -> Result<Vec<Vec<usize>>> {

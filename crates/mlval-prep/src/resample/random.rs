@@ -1,3 +1,4 @@
+use mlval_core::registry::{Entry, StepEntry, StepKind};
 use mlval_core::{Resampler, Result, Training};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -71,3 +72,24 @@ impl Resampler for Undersample {
         Some(String::new())
     }
 }
+
+pub(crate) const ENTRIES: &[StepEntry] = &[
+    StepEntry {
+        entry: Entry {
+            name: "oversample",
+            summary: "repeats random rows until every class is as large as the largest",
+            settings: &[],
+        },
+        kind: StepKind::Resamples,
+        add: |steps, _| Ok(steps.resample(Oversample)),
+    },
+    StepEntry {
+        entry: Entry {
+            name: "undersample",
+            summary: "drops random rows until every class is as small as the smallest",
+            settings: &[],
+        },
+        kind: StepKind::Resamples,
+        add: |steps, _| Ok(steps.resample(Undersample)),
+    },
+];

@@ -1,5 +1,6 @@
 use std::cmp::Reverse;
 
+use mlval_core::registry::{Entry, Setting, StepEntry, StepKind};
 use mlval_core::{Error, Features, Resampler, Result, Step, Training};
 use mlval_neighbours::{BATCH, Search};
 use mlval_split::derive_seed;
@@ -194,3 +195,13 @@ fn commonest(x: ArrayView2<'_, f64>, rows: &[usize], column: usize) -> f64 {
     let longest = runs.max_by_key(|run| (run.len(), Reverse(run[0].1)));
     longest.map_or(0.0, |run| run[0].0)
 }
+
+pub(crate) const ENTRIES: &[StepEntry] = &[StepEntry {
+    entry: Entry {
+        name: "smote",
+        summary: "adds rows between neighbours until every class is as large as the largest",
+        settings: &[Setting::count("k", "the number of neighbours (5)")],
+    },
+    kind: StepKind::Resamples,
+    add: |steps, s| Ok(steps.resample(s.count("k")?.map_or_else(Smote::default, Smote::new))),
+}];

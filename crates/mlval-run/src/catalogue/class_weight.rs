@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use mlval_core::{IntoLearner, Learner};
+use mlval_registry::{Setting, Settings};
 use mlval_search::Space;
 
-use super::Setting;
-use super::settings::Settings;
 use crate::Result;
 
 const BALANCED: &str = "balanced";

@@ -1,6 +1,6 @@
+use mlval_registry::Settings;
 use mlval_search::{Search, Space};
 
-use super::settings::Settings;
 use super::{Entry, Setting, find};
 use crate::Result;
 use crate::notation::Spec;
@@ -59,9 +59,10 @@ pub fn searches() -> impl Iterator<Item = Entry> {
 /// ```
 pub fn search(text: &str, space: Space) -> Result<Search> {
     let spec = Spec::parse(text)?;
-    let strategy = find("search", &spec, STRATEGIES, |strategy| strategy.entry)?;
-    let (owner, params) = (strategy.entry.name, &spec.params());
-    let trials = Settings { owner, params }.count("trials")?;
+    let strategy = find("search", &spec, STRATEGIES.iter(), |strategy| {
+        strategy.entry
+    })?;
+    let trials = Settings::new(strategy.entry.name, spec.params().iter()).count("trials")?;
     let search = (strategy.build)(space, trials.unwrap_or(DEFAULT_TRIALS));
     search.check().map(|()| search)
 }

@@ -1,39 +1,40 @@
+use std::collections::HashSet;
+
 use mlval_core::conformance::Suite;
 use mlval_run::catalogue;
 
-/// The grid that tests a model's shared work. A new model fails here until it has one.
-fn suite(name: &str) -> Suite {
-    let grid = |settings: &str| {
-        let candidates = catalogue::model(&format!("{name} {settings}"))
-            .unwrap()
-            .grid()
-            .unwrap();
-        Suite::new(candidates.into_iter().map(|candidate| candidate.learner))
-    };
-    match name {
-        "baseline" => grid("").weights_are_counts(),
-        "tree" => grid("depth=1,3,none min-leaf=1,4"),
-        "knn" => grid("k=1,4,9 weights=uniform,distance"),
-        "linear" => grid("alpha=0.1,1,10 l1=0,0.5,1")
-            .shortcut_tolerance(1e-5)
-            .weights_are_counts(),
-        "forest" => grid("trees=3,10 depth=2,none"),
-        "boost" => grid("rounds=3,12 depth=2,4"),
-        "svm" => grid("c=0.5,4 gamma=scale,0.05 kernel=rbf,linear").shortcut_tolerance(2e-2),
-        "mlp" => grid("hidden=12,8x5 epochs=2,9 rate=0.02"),
-        "command" => grid("run='sh tests/run/baseline.sh'"),
-        "linfa-tree" => grid("depth=1,2").not_repeatable(),
-        "linfa-svm" => grid("c=1,10"),
-        "linfa-knn" => grid("k=1,5"),
-        _ => panic!("{name} has no conformance grid"),
+#[test]
+fn every_model_keeps_the_laws_behind_its_steps() {
+    let runs_here = |name| cfg!(unix) || name != "command";
+    for model in catalogue::LEARNERS
+        .iter()
+        .filter(|m| runs_here(m.entry.name))
+    {
+        let text = format!("{} {}", model.entry.name, model.test_grid);
+        let grid = catalogue::model(&text).unwrap().grid().unwrap();
+        assert!(
+            grid.len() > 1 || model.entry.settings.len() <= 1 || model.entry.name == "command",
+            "`{text}` needs several candidates, or their shared work is not tested"
+        );
+        let suite = Suite::new(grid.into_iter().map(|candidate| candidate.learner));
+        assert_eq!((model.test_laws)(suite).run(), Ok(()), "{text}");
     }
 }
 
 #[test]
-fn every_model_keeps_the_laws_behind_its_steps() {
-    for entry in catalogue::models().filter(|entry| cfg!(unix) || entry.name != "command") {
-        let verdict = suite(entry.name).run();
-        assert_eq!(verdict, Ok(()), "{}", entry.name);
+fn no_name_is_registered_twice() {
+    let kinds: [Vec<_>; 5] = [
+        catalogue::models().collect(),
+        catalogue::steps().collect(),
+        catalogue::splits().collect(),
+        catalogue::searches().collect(),
+        catalogue::metrics().collect(),
+    ];
+    for entries in kinds {
+        let mut seen = HashSet::new();
+        for entry in entries {
+            assert!(seen.insert(entry.name), "{}", entry.name);
+        }
     }
 }
 

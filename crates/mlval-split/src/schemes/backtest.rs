@@ -1,11 +1,14 @@
 use std::ops::Range;
+use std::sync::Arc;
+
+use mlval_registry::{Entry, Given, Setting};
 
 use super::word_if;
 use crate::codes::Codes;
 use crate::error::at_least;
 use crate::lists::Lists;
 use crate::splits::{Plan, Training, rows_where};
-use crate::{Error, Result, Rows, Splits, Splitter, limits};
+use crate::{Error, Result, Rows, Splits, Splitter, SplitterEntry, limits};
 
 /// Tests on the last `k` windows of time, each after training only on what came before it.
 ///
@@ -245,3 +248,27 @@ impl Training for Past {
         self.windows[index].rows
     }
 }
+
+pub(crate) const ENTRIES: &[SplitterEntry] = &[SplitterEntry {
+    entry: Entry {
+        name: "time",
+        summary: "trains on the past and tests on what follows, by --time or by row order",
+        settings: &[
+            Setting::count("k", "the number of test windows (10)"),
+            Setting::count("gap", "distinct times to skip before each test window (0)"),
+            Setting::count("window", "distinct times to train on (all earlier ones)"),
+            Setting::count(
+                "horizon",
+                "distinct times in a test window (an equal share)",
+            ),
+        ],
+    },
+    forward_in_time: true,
+    build: |s| {
+        let backtest = Backtest::new(s.count("k")?.unwrap_or(10))
+            .given(s.count("gap")?, Backtest::gap)
+            .given(s.count("window")?, Backtest::window)
+            .given(s.count("horizon")?, Backtest::horizon);
+        Ok(Arc::new(backtest))
+    },
+}];

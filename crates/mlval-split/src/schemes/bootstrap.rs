@@ -1,6 +1,8 @@
 use std::fmt;
 use std::iter::repeat_n;
+use std::sync::Arc;
 
+use mlval_registry::{Entry, Given, Setting, Value};
 use rand::RngExt;
 
 use super::word_if;
@@ -9,7 +11,7 @@ use crate::error::at_least;
 use crate::lists::Lists;
 use crate::seed::generator;
 use crate::splits::{Plan, Training, rows_where};
-use crate::{Result, Rows, Split, Splits, Splitter, limits};
+use crate::{Result, Rows, Split, Splits, Splitter, SplitterEntry, limits};
 
 /// Trains on as many rows as there are, drawn with replacement, and tests on those never drawn.
 ///
@@ -176,5 +178,33 @@ impl Training for Draws {
 
     fn len(&self, index: usize, _test: &[usize]) -> usize {
         self.sizes[index]
+    }
+}
+
+pub(crate) const ENTRIES: &[SplitterEntry] = &[SplitterEntry {
+    entry: Entry {
+        name: "bootstrap",
+        summary: "trains on rows, or groups, drawn with replacement and tests on the rest",
+        settings: &[
+            Setting::count("repeats", "the number of samples (50)"),
+            Setting::new("estimate", "oob, .632 or .632+ (oob)"),
+        ],
+    },
+    forward_in_time: false,
+    build: |s| {
+        let estimate = s.read("estimate", "oob, .632 or .632+", named_estimate)?;
+        let bootstrap =
+            Bootstrap::new(s.count("repeats")?.unwrap_or(50)).given(estimate, Bootstrap::estimate);
+        Ok(Arc::new(bootstrap))
+    },
+}];
+
+fn named_estimate(name: &Value) -> Option<BootstrapEstimate> {
+    // `.632` arrives as the number 0.632.
+    match name.to_string().trim_start_matches(['0', '.']) {
+        "oob" => Some(BootstrapEstimate::OutOfBag),
+        "632" => Some(BootstrapEstimate::Point632),
+        "632+" => Some(BootstrapEstimate::Point632Plus),
+        _ => None,
     }
 }

@@ -1,16 +1,18 @@
 use std::iter::repeat_n;
+use std::sync::Arc;
 
+use mlval_registry::{Entry, Given, Setting};
 use rand::RngExt;
 
 use super::latest::latest;
-use super::{percent, word_if};
+use super::{STRATIFY, percent, word_if};
 use crate::assign::{Groups, Quota, Strata};
 use crate::codes::Codes;
 use crate::error::{GIVE_A_SHARE, test_share};
 use crate::lists::Lists;
 use crate::seed::{Generator, generator};
 use crate::splits::{Plan, Rest};
-use crate::{Error, FromFn, Result, Rows, Splits, Splitter};
+use crate::{Error, FromFn, Result, Rows, Splits, Splitter, SplitterEntry};
 
 const TRAIN: u32 = 0;
 const TEST: u32 = 1;
@@ -217,3 +219,28 @@ impl Splitter for Holdout {
         Ok(plan.into_splits())
     }
 }
+
+pub(crate) const ENTRIES: &[SplitterEntry] = &[SplitterEntry {
+    entry: Entry {
+        name: "holdout",
+        summary: "tests one share of the rows",
+        settings: &[
+            Setting::new("test", "the share to test (0.2)"),
+            Setting::new("valid", "a further share, on which a search chooses (0)"),
+            Setting::new(
+                "coin",
+                "toss a coin for each row, not an exact share (false)",
+            ),
+            STRATIFY,
+        ],
+    },
+    forward_in_time: false,
+    build: |s| {
+        let holdout = Holdout::new()
+            .given(s.number("test")?, Holdout::test)
+            .given(s.number("valid")?, Holdout::valid)
+            .given(s.flag("coin")?, Holdout::coin)
+            .given(s.flag("stratify")?, Holdout::stratify);
+        Ok(Arc::new(holdout))
+    },
+}];

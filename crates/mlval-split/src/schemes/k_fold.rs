@@ -1,11 +1,15 @@
-use super::word_if;
+use std::sync::Arc;
+
+use mlval_registry::{Entry, Given, Setting};
+
+use super::{STRATIFY, word_if};
 use crate::assign::{Groups, Strata};
 use crate::codes::Codes;
 use crate::error::at_least;
 use crate::lists::Lists;
 use crate::seed::{Generator, generator};
 use crate::splits::Plan;
-use crate::{Error, Result, Rows, Splits, Splitter, limits};
+use crate::{Error, Result, Rows, Splits, Splitter, SplitterEntry, limits};
 
 /// Cuts the rows into `k` folds, and tests on each after training on the others.
 ///
@@ -144,3 +148,22 @@ impl Splitter for KFold {
         Ok(Plan::partition(rows.count, tests, self.repeats, description).into_splits())
     }
 }
+
+pub(crate) const ENTRIES: &[SplitterEntry] = &[SplitterEntry {
+    entry: Entry {
+        name: "kfold",
+        summary: "tests each row once, in one of k shuffled folds",
+        settings: &[
+            Setting::count("k", "the number of folds (10)"),
+            Setting::count("repeats", "how often to shuffle and split again (1)"),
+            STRATIFY,
+        ],
+    },
+    forward_in_time: false,
+    build: |s| {
+        let folds = KFold::new(s.count("k")?.unwrap_or(10))
+            .given(s.count("repeats")?, KFold::repeats)
+            .given(s.flag("stratify")?, KFold::stratify);
+        Ok(Arc::new(folds))
+    },
+}];

@@ -1,6 +1,10 @@
+use std::sync::Arc;
+
+use mlval_registry::Entry;
+
 use crate::codes::Codes;
 use crate::splits::Plan;
-use crate::{Result, Rows, Splits, Splitter, limits};
+use crate::{Result, Rows, Splits, Splitter, SplitterEntry, limits};
 
 /// Tests on each row in turn or, where the rows have groups, on each group in order of appearance.
 ///
@@ -29,3 +33,13 @@ impl Splitter for LeaveOneOut {
         Ok(Plan::partition(rows.count, tests, 1, description.to_owned()).into_splits())
     }
 }
+
+pub(crate) const ENTRIES: &[SplitterEntry] = &[SplitterEntry {
+    entry: Entry {
+        name: "loo",
+        summary: "leaves out one row at a time, or one group with --group",
+        settings: &[],
+    },
+    forward_in_time: false,
+    build: |_| Ok(Arc::new(LeaveOneOut)),
+}];

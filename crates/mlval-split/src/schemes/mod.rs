@@ -1,25 +1,33 @@
 //! The splitters, one to a file.
 
 mod auto;
-mod backtest;
-mod bootstrap;
 mod from_column;
 mod from_fn;
-mod holdout;
-mod k_fold;
 mod latest;
-mod leave_one_out;
-mod subsample;
 
 pub use auto::Auto;
-pub use backtest::Backtest;
-pub use bootstrap::{Bootstrap, BootstrapEstimate};
 pub use from_column::FromColumn;
 pub use from_fn::FromFn;
-pub use holdout::Holdout;
-pub use k_fold::KFold;
-pub use leave_one_out::LeaveOneOut;
-pub use subsample::Subsample;
+
+use mlval_registry::{Setting, register};
+
+use crate::SplitterEntry;
+
+register! {
+    pub static SPLITTERS: [SplitterEntry] = [
+        k_fold::KFold,
+        holdout::Holdout,
+        leave_one_out::LeaveOneOut,
+        subsample::Subsample,
+        bootstrap::{Bootstrap, BootstrapEstimate},
+        backtest::Backtest,
+    ];
+}
+
+const STRATIFY: Setting = Setting::new(
+    "stratify",
+    "spread the classes (true), or the quantiles of a numeric target (false)",
+);
 
 /// `word` where it applies, for building a description.
 fn word_if(applies: bool, word: &str) -> &str {

@@ -1,15 +1,17 @@
 use std::iter::repeat_n;
+use std::sync::Arc;
 
+use mlval_registry::{Entry, Given, Setting};
 use rand::RngExt;
 
-use super::{percent, word_if};
+use super::{STRATIFY, percent, word_if};
 use crate::assign::{Quota, Strata};
 use crate::codes::Codes;
 use crate::error::{at_least, test_share};
 use crate::lists::Lists;
 use crate::seed::generator;
 use crate::splits::{Plan, Rest, rows_where};
-use crate::{Error, Result, Rows, Splits, Splitter, limits};
+use crate::{Error, Result, Rows, Splits, Splitter, SplitterEntry, limits};
 
 /// Independent random holdouts, also known as Monte Carlo cross-validation.
 ///
@@ -112,3 +114,22 @@ impl Splitter for Subsample {
         Ok(plan.into_splits())
     }
 }
+
+pub(crate) const ENTRIES: &[SplitterEntry] = &[SplitterEntry {
+    entry: Entry {
+        name: "subsample",
+        summary: "tests a fresh random share of the rows, or of the groups, in each repeat",
+        settings: &[
+            Setting::count("repeats", "the number of splits (25)"),
+            Setting::new("test", "the share to test (0.2)"),
+            STRATIFY,
+        ],
+    },
+    forward_in_time: false,
+    build: |s| {
+        let subsample = Subsample::new(s.count("repeats")?.unwrap_or(25))
+            .given(s.number("test")?, Subsample::test)
+            .given(s.flag("stratify")?, Subsample::stratify);
+        Ok(Arc::new(subsample))
+    },
+}];

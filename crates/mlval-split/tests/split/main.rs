@@ -5,6 +5,7 @@ mod cases;
 mod errors;
 mod golden;
 mod groups;
+mod laws;
 mod properties;
 mod resampling;
 mod scikit_learn;

@@ -11,6 +11,9 @@ mod lanes;
 mod loss;
 mod split;
 
+use std::sync::Arc;
+
+use mlval_core::registry::{Entry, Given, InputKind, LearnerEntry, Setting};
 use mlval_core::{Error, Family, Learner, Model, Result, Training};
 
 use family::Boosted;
@@ -153,3 +156,25 @@ fn join_if<T: Send>(
         false => (first(), second()),
     }
 }
+
+pub(crate) const ENTRIES: &[LearnerEntry] = &[LearnerEntry {
+    entry: Entry {
+        name: "boost",
+        summary: "gradient-boosted trees",
+        settings: &[
+            Setting::count("rounds", "the number of boosting rounds (100)"),
+            Setting::count("depth", "the most splits on a path (6)"),
+            Setting::new("rate", "the share of each tree's step that is taken (0.1)"),
+        ],
+    },
+    input: InputKind::Numbers,
+    build: |s| {
+        let boost = Boost::new()
+            .given(s.count("rounds")?, Boost::rounds)
+            .given(s.count("depth")?, Boost::depth)
+            .given(s.number("rate")?, Boost::rate);
+        Ok(Arc::new(boost))
+    },
+    test_grid: "rounds=3,12 depth=2,4",
+    test_laws: |laws| laws,
+}];

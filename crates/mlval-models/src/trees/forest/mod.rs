@@ -9,6 +9,11 @@ mod max_features;
 mod ranks;
 mod search;
 
+use std::sync::Arc;
+
+use mlval_core::registry::{
+    Entry, Given, InputKind, LearnerEntry, Setting, Settings, Value, Values,
+};
 use mlval_core::{Error, Family, Learner, Model, Result, Training};
 
 use family::Grown;
@@ -171,5 +176,47 @@ impl Learner for Forest {
     fn family(&self) -> Option<Family> {
         let key = format!("{:?} {}", self.features, self.min_leaf);
         Some(Family::new(key, Grown::fit))
+    }
+}
+
+pub(crate) const ENTRIES: &[LearnerEntry] = &[LearnerEntry {
+    entry: Entry {
+        name: "forest",
+        summary: "a random forest",
+        settings: &[
+            Setting::count("trees", "the number of trees (100)"),
+            super::tree::DEPTH,
+            Setting::new(
+                "features",
+                "the columns that a split draws: a count, a share below 1, sqrt or all \
+                 (sqrt; all for regression)",
+            )
+            .taking(Values::AsWritten),
+            Setting::count("min-leaf", "the fewest rows in a leaf (1)").regularising(),
+        ],
+    },
+    input: InputKind::Numbers,
+    build: |s| {
+        let depth = s.or_default("depth", "none", Settings::count)?;
+        let features = s.read("features", "a count, a share, sqrt or all", max_features)?;
+        let forest = Forest::new()
+            .given(s.count("trees")?, Forest::trees)
+            .given(depth, Forest::depth)
+            .given(features, Forest::features)
+            .given(s.count("min-leaf")?, Forest::min_leaf);
+        Ok(Arc::new(forest))
+    },
+    test_grid: "trees=3,10 depth=2,none",
+    test_laws: |laws| laws,
+}];
+
+fn max_features(value: &Value) -> Option<MaxFeatures> {
+    match value {
+        // A range from a share to a count has fractions above 1 too.
+        &Value::Number(count) if count >= 1.0 => Some(MaxFeatures::Count(count as usize)),
+        &Value::Number(share) => Some(MaxFeatures::Share(share)),
+        Value::Text(word) if word == "sqrt" => Some(MaxFeatures::Sqrt),
+        Value::Text(word) if word == "all" => Some(MaxFeatures::All),
+        Value::Text(_) => None,
     }
 }
