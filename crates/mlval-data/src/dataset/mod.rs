@@ -9,6 +9,7 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use ndarray::Array2;
+use rayon::prelude::*;
 
 pub use classes::Classes;
 pub(crate) use column::are_dates;
@@ -189,6 +190,7 @@ fn check_width(argument: &'static str, given: usize, width: usize) -> Result<()>
 
 /// Refuses infinities and codes of no level, and tells whether any cell is missing.
 fn check_cells(features: &Array2<f64>, columns: &[Column]) -> Result<bool> {
+    const PART: usize = 1 << 18;
     let refuse = |row: usize, column: usize, rule: &str| {
         let (name, value) = (quoted(&columns[column].name), features[[row, column]]);
         let problem = format!(
@@ -196,27 +198,36 @@ fn check_cells(features: &Array2<f64>, columns: &[Column]) -> Result<bool> {
         );
         Err(Error::invalid("features", problem))
     };
-    let all_finite = features.fold(true, |all, cell| all & cell.is_finite());
-    if !all_finite && let Some(index) = features.iter().position(|cell| cell.is_infinite()) {
-        return refuse(index / columns.len(), index % columns.len(), "finite");
-    }
-    for (index, column) in columns.iter().enumerate() {
-        let Kind::Categorical { levels } = &column.kind else {
-            continue;
-        };
-        let is_code = |cell: f64| {
-            cell.is_nan() || (cell as usize as f64 == cell && cell < levels.len() as f64)
-        };
-        if let Some(row) = features
-            .column(index)
-            .iter()
-            .position(|&cell| !is_code(cell))
-        {
-            return refuse(
-                row,
-                index,
-                &format!("the index of one of its {} levels", levels.len()),
-            );
+    // The number of levels of each column, which is infinite for a numeric one.
+    let limit = |column: &Column| match &column.kind {
+        Kind::Categorical { levels } => levels.len() as f64,
+        Kind::Numeric => f64::INFINITY,
+    };
+    let limits: Vec<f64> = columns.iter().map(limit).collect();
+    let has_levels = limits.iter().any(|limit| limit.is_finite());
+    let is_allowed = |cell: f64, limit: f64| match limit.is_finite() {
+        true => cell.is_nan() | ((f64::from(cell as u32) == cell) & (cell < limit)),
+        false => !cell.is_infinite(),
+    };
+    let cells = features.as_slice().unwrap_or_default();
+    let is_finite = |part: &[f64]| part.iter().fold(true, |all, cell| all & cell.is_finite());
+    let all_finite = match cells.len() > PART {
+        true => cells.par_chunks(PART).all(is_finite),
+        false => is_finite(cells),
+    };
+    if has_levels || !all_finite {
+        for (row, cells) in cells.chunks(columns.len()).enumerate() {
+            let mut checks = cells.iter().zip(&limits);
+            if let Some(column) = checks.position(|(&cell, &limit)| !is_allowed(cell, limit)) {
+                return match limits[column] {
+                    f64::INFINITY => refuse(row, column, "finite"),
+                    levels => refuse(
+                        row,
+                        column,
+                        &format!("the index of one of its {levels} levels"),
+                    ),
+                };
+            }
         }
     }
     Ok(!all_finite)

@@ -20,13 +20,16 @@ pub(super) fn read(
         let values = column.numbers()?;
         let is_regression = !is_numeric
             || values.iter().any(|value| value.fract() != 0.0)
-            || column.distinct_numbers(MOST_NUMERIC_CLASSES + 1) > MOST_NUMERIC_CLASSES
-            || column.labels().levels.len() > MOST_NUMERIC_CLASSES;
+            || has_more_values(&values, MOST_NUMERIC_CLASSES);
         if is_regression {
             return Target::values(values);
         }
     }
     let mut labels = column.labels();
+    // Long numbers that one float stands for are still different labels.
+    if is_numeric && labels.levels.len() > MOST_NUMERIC_CLASSES {
+        return Target::values(column.numbers()?);
+    }
     let name = quoted(column.name());
     if let [only] = labels.levels() {
         let problem = format!(
@@ -54,6 +57,19 @@ pub(super) fn read(
     }
     notes.append(&mut labels.notes);
     Ok(Target::from_labels(labels))
+}
+
+fn has_more_values(values: &[f64], most: usize) -> bool {
+    let mut seen = Vec::new();
+    values.iter().any(|value| {
+        if !seen
+            .iter()
+            .fold(false, |is_seen, other| is_seen | (other == value))
+        {
+            seen.push(*value);
+        }
+        seen.len() > most
+    })
 }
 
 /// A target with the classes of another data set, or a regression if that has none.

@@ -2,7 +2,7 @@
 
 use crate::labels::bare;
 use crate::table::cell::{EXACT_BELOW, Missing, parse_number};
-use crate::table::{Block, Header, check_size};
+use crate::table::{Block, Header, Tally, check_size};
 use crate::{Error, ReadOptions, Result, Table};
 
 /// The columns that a file declares.
@@ -22,8 +22,6 @@ pub(super) struct Grid<'a> {
     body: Block,
     missing: Missing,
     is_categorical: Vec<bool>,
-    /// The line of the row whose cells are being made.
-    pub line: usize,
 }
 
 impl<'a> Grid<'a> {
@@ -44,7 +42,6 @@ impl<'a> Grid<'a> {
             is_categorical: header.declared_categorical(),
             header,
             body: Block::with_room(file, rows, names.len())?,
-            line: 1,
             missing: Missing::new(&options.na),
         })
     }
@@ -54,10 +51,9 @@ impl<'a> Grid<'a> {
     }
 
     /// Adds a row with one cell for each column.
-    pub fn push_row(&mut self, line: usize, cells: &[f64]) {
-        self.body.cells.extend_from_slice(cells);
+    pub fn push_row(&mut self, line: usize, cells: impl IntoIterator<Item = f64>) {
+        self.body.cells.extend(cells);
         self.body.lines.push(line);
-        self.line = line;
     }
 
     #[inline]
@@ -66,31 +62,80 @@ impl<'a> Grid<'a> {
         self.body.cells[row * width + column] = cell;
     }
 
+    /// The maker of the cells of one column, for the row that was added last.
+    #[inline]
+    pub fn column(&mut self, column: usize) -> CellMaker<'_> {
+        CellMaker {
+            tally: &mut self.body.tallies[column],
+            missing: &self.missing,
+            is_categorical: self.is_categorical[column],
+            line: self.body.lines.last().copied().unwrap_or(1),
+        }
+    }
+
+    /// The makers of all columns, which may work side by side.
+    #[cfg(feature = "parquet")]
+    pub fn columns(&mut self) -> Vec<CellMaker<'_>> {
+        let maker = |(tally, &is_categorical)| CellMaker {
+            tally,
+            missing: &self.missing,
+            is_categorical,
+            line: 1,
+        };
+        (self.body.tallies.iter_mut().zip(&self.is_categorical))
+            .map(maker)
+            .collect()
+    }
+
+    pub fn finish(self) -> Table {
+        Table::new(self.file, self.header, self.body)
+    }
+}
+
+pub(super) struct CellMaker<'a> {
+    tally: &'a mut Tally,
+    missing: &'a Missing,
+    is_categorical: bool,
+    /// The line of the row whose cell is being made.
+    pub line: usize,
+}
+
+impl CellMaker<'_> {
     /// The cell for a binary number.
     #[inline]
-    pub fn number(&mut self, column: usize, value: f64) -> f64 {
+    pub fn number(&mut self, value: f64) -> f64 {
         if value.is_nan() || self.missing.has_number(value) {
             f64::NAN
         } else if value.abs() < EXACT_BELOW {
-            self.body.tallies[column].has_numbers = true;
+            self.tally.has_numbers = true;
             value
         } else {
-            self.text(column, &format!("{value:e}"))
+            self.large_number(value)
         }
+    }
+
+    #[cold]
+    fn large_number(&mut self, value: f64) -> f64 {
+        self.text(&format!("{value:e}"))
     }
 
     /// The cell for a number in plain notation or a missing one, or `None` for anything else.
     #[inline]
-    pub fn numeral(&mut self, column: usize, text: &str) -> Option<f64> {
+    pub fn numeral(&mut self, text: &str) -> Option<f64> {
         match fast_float2::parse::<f64, _>(text) {
-            Ok(value) if value.abs() < EXACT_BELOW => Some(self.number(column, value)),
-            Err(_) if !self.missing.has_word(text) && !self.is_categorical[column] => None,
-            _ => Some(self.text(column, text)),
+            Ok(value) if value.abs() < EXACT_BELOW => Some(self.number(value)),
+            Err(_) if !self.missing.has_word(text) && !self.is_categorical => None,
+            _ => Some(self.text(text)),
         }
     }
 
     /// The cell for text, which is typed as in delimited text and keeps its spelling.
-    pub fn text(&mut self, column: usize, spelling: &str) -> f64 {
+    pub fn text(&mut self, spelling: &str) -> f64 {
+        if !self.tally.has_numbers
+            && let Some(cell) = self.tally.known_word(spelling)
+        {
+            return cell;
+        }
         let text = bare(spelling);
         if text.is_empty() || self.missing.has_word(text) {
             return f64::NAN;
@@ -100,18 +145,14 @@ impl<'a> Grid<'a> {
                 return f64::NAN;
             }
             // The tally judges whether a comma or a point can be taken for a decimal mark.
-            self.body.tallies[column].number(value, text.as_bytes(), self.line);
+            self.tally.number(value, text.as_bytes(), self.line);
         }
-        self.label(column, spelling)
+        self.label(spelling)
     }
 
     /// The cell for a label that is known not to mean "missing".
-    pub fn label(&mut self, column: usize, label: &str) -> f64 {
-        self.body.tallies[column].word(label)
-    }
-
-    pub fn finish(self) -> Table {
-        Table::new(self.file, self.header, self.body)
+    pub fn label(&mut self, label: &str) -> f64 {
+        self.tally.word(label)
     }
 }
 

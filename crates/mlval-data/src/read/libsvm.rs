@@ -125,18 +125,21 @@ pub(super) fn read(file: &str, text: &str, options: &ReadOptions) -> Result<Tabl
     let schema = extent.schema();
     let width = schema.names.len();
     let mut grid = Grid::new(file, schema, extent.rows, options)?;
-    let zeros: Vec<f64> = (0..width).map(|column| grid.number(column, 0.0)).collect();
+    let zeros: Vec<f64> = (0..width)
+        .map(|column| grid.column(column).number(0.0))
+        .collect();
     for (at, row) in rows(text).enumerate() {
-        grid.push_row(row.line, &zeros);
-        let label = (grid.numeral(0, row.label)).unwrap_or_else(|| grid.text(0, row.label));
+        grid.push_row(row.line, zeros.iter().copied());
+        let label =
+            (grid.column(0).numeral(row.label)).unwrap_or_else(|| grid.column(0).text(row.label));
         grid.set(at, 0, label);
         if extent.has_queries {
-            let query = grid.text(width - 1, row.query.unwrap_or_default());
+            let query = grid.column(width - 1).text(row.query.unwrap_or_default());
             grid.set(at, width - 1, query);
         }
         for (index, value) in row.entries.filter_map(index_and_value) {
             let column = index + 1 - extent.lowest;
-            let Some(cell) = grid.numeral(column, value) else {
+            let Some(cell) = grid.column(column).numeral(value) else {
                 let problem = format!(
                     "index {index} has {} where a number is expected; correct it, or pass --na {} if it means missing",
                     quoted(value),

@@ -83,8 +83,14 @@ impl Tally {
 
     /// Records a word and returns its cell.
     pub fn word(&mut self, spelling: &str) -> f64 {
-        let known = self.words.get_index_of(spelling);
-        Cell::pack_word(known.unwrap_or_else(|| self.words.insert_full(spelling.into()).0))
+        (self.known_word(spelling))
+            .unwrap_or_else(|| Cell::pack_word(self.words.insert_full(spelling.into()).0))
+    }
+
+    /// The cell of a word that was recorded before.
+    #[inline]
+    pub fn known_word(&self, spelling: &str) -> Option<f64> {
+        self.words.get_index_of(spelling).map(Cell::pack_word)
     }
 
     pub(super) fn mark(&self, mark: DecimalMark) -> &Mark {

@@ -120,6 +120,9 @@ impl<'a> TableColumn<'a> {
 
     /// The number of distinct cells that are numbers, counted no further than `limit`.
     pub(crate) fn distinct_numbers(self, limit: usize) -> usize {
+        if !self.tally().has_numbers {
+            return 0;
+        }
         let mut seen = foldhash::HashSet::default();
         for cell in self.cells() {
             if let Cell::Number(number) = cell

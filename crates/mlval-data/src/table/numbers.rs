@@ -70,6 +70,12 @@ impl TableColumn<'_> {
             return Ok(true);
         }
         let words = self.typed_words();
+        // Most columns of labels need no count of their cells.
+        let has_no_number =
+            !self.tally().has_numbers && words.iter().all(|&word| word == Word::Text);
+        if has_no_number && !self.has_one_unit() {
+            return Ok(self.texts().next().is_none());
+        }
         let mut uses = vec![0; words.len()];
         let mut numbers = 0;
         for cell in self.cells() {

@@ -3,10 +3,16 @@
 /// Makes room for `more` cells, on huge pages where Linux grants them. With ordinary pages, faults
 /// take a seventh of the time to read a million rows of 50 numbers.
 pub(super) fn reserve(cells: &mut Vec<f64>, more: usize) {
-    const LARGE: usize = 1 << 20;
     let before = cells.capacity();
     cells.reserve(more);
-    if cells.capacity() > before.max(LARGE) {
+    if cells.capacity() > before {
+        advise(cells);
+    }
+}
+
+pub(super) fn advise(cells: &mut Vec<f64>) {
+    const LARGE: usize = 1 << 20;
+    if cells.capacity() > LARGE {
         ask_for_huge_pages(cells);
     }
 }

@@ -31,6 +31,7 @@ impl Block {
             );
             Error::file(file, None, problem)
         })?;
+        super::pages::advise(&mut block.cells);
         Ok(block)
     }
 }

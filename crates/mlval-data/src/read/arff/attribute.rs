@@ -88,11 +88,13 @@ impl Attribute {
             }
         };
         let cell = match &mut self.kind {
-            Kind::Numeric => grid.numeral(column, text),
+            Kind::Numeric => grid.column(column).numeral(text),
             Kind::Nominal(labels) => (labels.get_mut(text))
-                .map(|cell| *cell.get_or_insert_with(|| grid.label(column, text))),
-            Kind::Text => Some(grid.text(column, text)),
-            Kind::Date(pattern) => pattern.to_iso(text).map(|iso| grid.label(column, &iso)),
+                .map(|cell| *cell.get_or_insert_with(|| grid.column(column).label(text))),
+            Kind::Text => Some(grid.column(column).text(text)),
+            Kind::Date(pattern) => pattern
+                .to_iso(text)
+                .map(|iso| grid.column(column).label(&iso)),
         };
         cell.ok_or_else(|| self.misfit(text))
     }

@@ -157,14 +157,14 @@ impl Body<'_> {
                 values.len()
             ));
         }
-        self.grid.push_row(line, &self.blank);
+        self.grid.push_row(line, self.blank.iter().copied());
         for (column, (attribute, value)) in self.attributes.iter_mut().zip(values).enumerate() {
             let cell = attribute.cell(value, column, &mut self.grid, self.na)?;
             self.grid.set(row, column, cell);
         }
         if self.blank.len() > width {
             let weight = weight.unwrap_or("1");
-            let cell = self.grid.numeral(width, weight).ok_or_else(|| {
+            let cell = self.grid.column(width).numeral(weight).ok_or_else(|| {
                 format!(
                     "the row's weight {} is not a number; correct it",
                     quoted(weight)

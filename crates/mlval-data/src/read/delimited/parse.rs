@@ -87,7 +87,9 @@ impl Parser<'_> {
         is_verbatim: bool,
         line: usize,
     ) -> Result<Option<f64>, Fault> {
-        if !is_verbatim && let Some((value, spelling)) = cursor.number(EXACT_BELOW) {
+        if tally.has_numbers
+            && let Some((value, spelling)) = cursor.number(EXACT_BELOW)
+        {
             let is_missing = self.missing.has_number(value);
             return Ok(Some(if is_missing {
                 f64::NAN
@@ -98,6 +100,9 @@ impl Parser<'_> {
             }));
         }
         let spelling = cursor.cell()?;
+        if let Some(cell) = tally.known_word(&spelling) {
+            return Ok(Some(cell));
+        }
         let text = bare(&spelling);
         if text.is_empty() {
             return Ok(None);

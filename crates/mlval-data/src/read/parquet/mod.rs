@@ -1,23 +1,26 @@
-//! Apache Parquet with a flat schema, read one column of one row group at a time.
+//! Apache Parquet with a flat schema, read in batches of rows whose columns are decoded side by side.
 
+mod chunk;
 mod meaning;
 mod pandas;
 
 use std::fmt::Display;
 
 use parquet::basic::{ConvertedType, Repetition};
-use parquet::column::reader::{ColumnReader, ColumnReaderImpl};
-use parquet::data_type::DataType;
 use parquet::file::metadata::FileMetaData;
 use parquet::file::reader::{FileReader, SerializedFileReader};
+use rayon::prelude::*;
 
 use super::grid::{Grid, Schema};
 use super::without_panic;
 use crate::names::{listed, quoted};
 use crate::{Error, ReadOptions, Result, Table};
-use meaning::{Meaning, Outcome, Value};
+use chunk::Chunk;
 
-const BATCH_ROWS: usize = 4096;
+/// A batch stays in the cache while its columns are turned into rows.
+const BATCH_CELLS: usize = 1 << 17;
+const FEWEST_BATCH_ROWS: usize = 128;
+const MOST_BATCH_ROWS: usize = 8192;
 
 fn damaged(file: &str, cause: impl Display) -> Error {
     let cause = quoted(cause.to_string().trim_start_matches("Parquet error: "));
@@ -44,25 +47,32 @@ fn read_table(file: &str, bytes: Vec<u8>, options: &ReadOptions) -> Result<Table
     let rows = count(metadata.num_rows())?;
     let mut grid = Grid::new(file, schema, rows, options)?;
 
-    let blank = vec![f64::NAN; stored.len()];
+    let batch_rows = (BATCH_CELLS / stored.len()).clamp(FEWEST_BATCH_ROWS, MOST_BATCH_ROWS);
     for group in 0..reader.num_row_groups() {
         let group = reader.get_row_group(group).map_err(failed)?;
         let (start, length) = (grid.rows(), count(group.metadata().num_rows())?);
         if length > rows - start {
             return Err(damaged(file, "more rows than it declares"));
         }
-        for (column, &stored) in stored.iter().enumerate() {
-            let descriptor = metadata.schema_descr().column(stored);
-            let chunk = Chunk {
-                file,
-                name: descriptor.name(),
-                column,
-                rows: start..start + length,
-                grid: &mut grid,
-                blank: &blank,
-            };
+        let open = |&stored: &usize| {
             let values = group.get_column_reader(stored).map_err(failed)?;
-            chunk.read(values, Meaning::of(&descriptor))?;
+            Ok(Chunk::new(
+                file,
+                metadata.schema_descr().column(stored),
+                values,
+            ))
+        };
+        let mut chunks: Vec<Chunk<'_>> = stored.iter().map(open).collect::<Result<_>>()?;
+        // Rows are added as their values turn up, since a damaged file may declare any number.
+        for first in (start..start + length).step_by(batch_rows) {
+            let batch = first..(start + length).min(first + batch_rows);
+            let outcomes: Vec<Result<()>> = (chunks.par_iter_mut().zip(grid.columns()))
+                .map(|(chunk, maker)| chunk.read(batch.clone(), maker))
+                .collect();
+            outcomes.into_iter().collect::<Result<()>>()?;
+            for row in batch {
+                grid.push_row(row + 1, chunks.iter().map(|chunk| chunk.cells[row - first]));
+            }
         }
     }
     if grid.rows() != rows {
@@ -111,93 +121,4 @@ fn schema(metadata: &FileMetaData) -> (Schema, Vec<usize>) {
         schema.aside += usize::from(frame.index.contains(name));
     }
     (schema, stored)
-}
-
-/// One column of one row group.
-struct Chunk<'a, 'file> {
-    file: &'a str,
-    name: &'a str,
-    column: usize,
-    rows: std::ops::Range<usize>,
-    grid: &'a mut Grid<'file>,
-    blank: &'a [f64],
-}
-
-impl Chunk<'_, '_> {
-    fn read(self, values: ColumnReader, meaning: Meaning) -> Result<()> {
-        use ColumnReader::*;
-        match values {
-            BoolColumnReader(values) => self.fill(values, |&is_true| {
-                Ok(Value::Text(if is_true { "true" } else { "false" }.into()))
-            }),
-            Int32ColumnReader(values) => self.fill(values, |&value| {
-                meaning.integer(value.into(), value.cast_unsigned().into())
-            }),
-            Int64ColumnReader(values) => self.fill(values, |&value| {
-                meaning.integer(value, value.cast_unsigned())
-            }),
-            Int96ColumnReader(values) => {
-                self.fill(values, |value| meaning::legacy_timestamp(value))
-            }
-            FloatColumnReader(values) => {
-                self.fill(values, |&value| Ok(Value::Number(value.into())))
-            }
-            DoubleColumnReader(values) => self.fill(values, |&value| Ok(Value::Number(value))),
-            ByteArrayColumnReader(values) => self.fill(values, |value| meaning.bytes(value.data())),
-            FixedLenByteArrayColumnReader(values) => {
-                self.fill(values, |value| meaning.bytes(value.data()))
-            }
-        }
-    }
-
-    fn fill<T: DataType>(
-        mut self,
-        mut reader: ColumnReaderImpl<T>,
-        value_of: impl Fn(&T::T) -> Outcome<'_>,
-    ) -> Result<()> {
-        let (mut levels, mut values) = (Vec::new(), Vec::new());
-        while !self.rows.is_empty() {
-            levels.clear();
-            values.clear();
-            let wanted = self.rows.len().min(BATCH_ROWS);
-            let (count, ..) = (reader.read_records(wanted, Some(&mut levels), None, &mut values))
-                .map_err(|error| damaged(self.file, error))?;
-            if count != wanted {
-                return Err(damaged(self.file, "a column that ends early"));
-            }
-            // Rows are added as their values turn up, since a damaged file may declare any number.
-            for row in self.grid.rows()..self.rows.start + count {
-                self.grid.push_row(row + 1, self.blank);
-            }
-            // A column that allows no nulls has no levels.
-            levels.resize(count, 1);
-            let present = (self.rows.start..)
-                .zip(&levels)
-                .filter(|(_, level)| **level > 0);
-            for ((row, _), value) in present.zip(&values) {
-                self.store(row, value_of(value))?;
-            }
-            self.rows.start += count;
-        }
-        Ok(())
-    }
-
-    #[inline]
-    fn store(&mut self, row: usize, value: Outcome<'_>) -> Result<()> {
-        self.grid.line = row + 1;
-        let cell = match value {
-            Ok(Value::Number(number)) => self.grid.number(self.column, number),
-            Ok(Value::Numeral(text)) => self.grid.numeral(self.column, &text).unwrap_or(f64::NAN),
-            Ok(Value::Text(text)) => self.grid.text(self.column, &text),
-            Err(what) => {
-                let problem = format!(
-                    "column {} has {what}; convert or remove the column",
-                    quoted(self.name)
-                );
-                return Err(Error::file(self.file, Some(row + 1), problem));
-            }
-        };
-        self.grid.set(row, self.column, cell);
-        Ok(())
-    }
 }
