@@ -2,6 +2,8 @@
 
 mod bench;
 mod coverage;
+mod install;
+mod workspace;
 
 use std::process::ExitCode;
 
@@ -15,6 +17,7 @@ use xshell::Shell;
 enum Task {
     Bench(bench::Options),
     Coverage(coverage::Options),
+    Install(install::Options),
 }
 
 fn main() -> ExitCode {
@@ -33,5 +36,6 @@ fn run(task: Task) -> Result<()> {
     match task {
         Task::Bench(options) => bench::run(&shell, &options),
         Task::Coverage(options) => coverage::run(&options),
+        Task::Install(options) => install::run(&shell, &options),
     }
 }

@@ -1,4 +1,5 @@
 //! Times one fit and prediction through each adapter against linfa alone, on one thread.
+//! Each line has a name, the seconds through the adapter and those of linfa alone.
 
 use std::hint::black_box;
 use std::time::Instant;
@@ -22,7 +23,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .use_current_thread()
         .build_global()?;
     for (rows, width) in [(200, 20), (2000, 20), (2000, 4)] {
-        println!("{rows} rows, {width} features");
         let all = Training::from(&Classification::new(rows + rows / 4, width).generate(0)?);
         let train = all.select(&Vec::from_iter(0..rows))?;
         let test = all.x().select(&Vec::from_iter(rows..all.rows()))?;
@@ -70,10 +70,10 @@ fn compare(adapter: &dyn Learner, train: &Training, test: &Features, linfa_alone
         for (best, work) in best.iter_mut().zip([&linfa_alone as &dyn Fn(), &adapted]) {
             let start = Instant::now();
             work();
-            *best = best.min(start.elapsed().as_secs_f64() * 1e3);
+            *best = best.min(start.elapsed().as_secs_f64());
         }
     }
     let ([alone, adapted], name) = (best, adapter.name());
-    let added = 100.0 * (adapted / alone - 1.0);
-    println!("{name:22} linfa {alone:8.3} ms  adapter {added:+5.1}%");
+    let (rows, width) = (train.rows(), test.width());
+    println!("{name}, {rows} × {width}\t{adapted}\t{alone}");
 }

@@ -1,30 +1,32 @@
 //! `cargo xtask bench`: our timings and the peers', held against the targets.
 
+mod chart;
 mod compare;
 mod ours;
 mod peers;
 mod table;
 
-use std::path::PathBuf;
+use anyhow::{Result, ensure};
+use regex::Regex;
+use serde_json::json;
+use xshell::Shell;
 
-use anyhow::{Context, Result, ensure};
-use serde_json::{Value, json};
-use xshell::{Shell, cmd};
-
+use crate::workspace::Workspace;
 use compare::Comparer;
 use ours::Timing;
 use peers::Peers;
 use table::{Row, Target};
 
 const OVERHEAD: Target = Target::UnderMicroseconds(5.0);
+const ADAPTERS: Target = Target::AddsUnderPercent(5.0);
 const SCALING: Target = Target::AtLeastTimes(1.8);
 
 /// Run the benchmarks and hold them against their targets
 #[derive(clap::Args)]
 pub struct Options {
-    /// Run only the benchmarks that match this regular expression, such as knn, overhead, scaling
-    /// or workload/tree
-    filter: Option<String>,
+    /// Run only the benchmarks that match this regular expression, such as knn, overhead, scaling,
+    /// linfa or workload/tree
+    filter: Option<Regex>,
 
     /// Also run the Python peers on the same data, and check that the scores agree
     #[arg(long)]
@@ -40,7 +42,7 @@ pub struct Options {
 }
 
 pub fn run(shell: &Shell, options: &Options) -> Result<()> {
-    let target = target_folder(shell)?;
+    let target = Workspace::of(shell)?.target_directory;
     let output = target.join("bench");
     shell.remove_path(&output)?;
     let threads = std::thread::available_parallelism()?.get();
@@ -49,8 +51,16 @@ pub fn run(shell: &Shell, options: &Options) -> Result<()> {
         .then(|| Peers::install(shell, &target.join("peers"), threads))
         .transpose()?;
 
-    let timings = ours::run_benches(shell, options.filter.as_deref(), &output)?;
+    let filter = options.filter.as_ref();
+    let timings = ours::run_benches(shell, filter.map(Regex::as_str), &output)?;
     let mut rows = engine_rows(&timings);
+    if filter.is_none_or(|filter| filter.is_match("linfa")) {
+        rows.extend(
+            ours::time_adapters(shell)?
+                .into_iter()
+                .map(|row| row.held_to(ADAPTERS)),
+        );
+    }
     for timing in &timings {
         let Some(name) = timing.id.strip_prefix("workload/") else {
             continue;
@@ -71,12 +81,19 @@ pub fn run(shell: &Shell, options: &Options) -> Result<()> {
         }
     }
 
-    let path = output.join("results.json");
+    ensure!(
+        !rows.is_empty(),
+        "no benchmark matches; try overhead, scaling, linfa, or a name from crates/mlval/benches/workloads/table.rs"
+    );
+
+    if options.peers {
+        chart::draw(&rows, &output.join("performance.svg"))?;
+    }
     let libraries = peers.as_ref().map(Peers::libraries).transpose()?;
     let results = json!({ "threads": threads, "peers": libraries, "rows": rows });
-    shell.write_file(&path, format!("{results:#}\n"))?;
+    shell.write_file(output.join("results.json"), format!("{results:#}\n"))?;
     println!("\n{}", table::render(&rows)?);
-    println!("{threads} threads. Saved in {}.", path.display());
+    println!("{threads} threads. Saved in {}.", output.display());
     let disagreements: Vec<&str> = (rows.iter().flat_map(|row| &row.disagreements))
         .map(String::as_str)
         .collect();
@@ -102,11 +119,4 @@ fn engine_rows(timings: &[Timing]) -> Vec<Row> {
     };
     let rows = timings.iter().map(|t| overhead(t).or_else(|| scaling(t)));
     rows.flatten().collect()
-}
-
-fn target_folder(shell: &Shell) -> Result<PathBuf> {
-    let metadata = cmd!(shell, "cargo metadata --no-deps --format-version 1").read()?;
-    let metadata: Value = serde_json::from_str(&metadata)?;
-    let folder = metadata["target_directory"].as_str();
-    Ok(folder.context("cargo names no target folder")?.into())
 }

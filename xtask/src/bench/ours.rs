@@ -3,13 +3,18 @@
 use std::path::Path;
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use walkdir::WalkDir;
 use xshell::{Shell, cmd};
 
+use super::table::Row;
+use crate::workspace::Workspace;
+
+/// Each run names them all, so that their features agree and nothing is built twice.
+const PACKAGES: [&str; 3] = ["-pmlval-core", "-pmlval-linfa", "-pmlval"];
 /// How long a short run is repeated for. The benches and the peers do the same.
 pub const SECONDS_OF_REPEATS: f64 = 2.0;
 
@@ -32,8 +37,7 @@ struct Batches {
 /// Runs the benches, which leave each workload's input in a folder of its own under `output`.
 pub fn run_benches(shell: &Shell, filter: Option<&str>, output: &Path) -> Result<Vec<Timing>> {
     let home = shell.create_dir(output.join("criterion"))?;
-    let benches =
-        "--package mlval-core --bench engine --package mlval --bench workloads".split(' ');
+
     // Only the batches' times are used, so criterion's own statistics get few resamples.
     let sampling = format!(
         "--sample-size 10 --warm-up-time 0.2 --measurement-time {SECONDS_OF_REPEATS} --nresamples 1001"
@@ -41,7 +45,7 @@ pub fn run_benches(shell: &Shell, filter: Option<&str>, output: &Path) -> Result
     let sampling = sampling.split(' ');
     cmd!(
         shell,
-        "cargo bench {benches...} -- {sampling...} {filter...}"
+        "cargo bench {PACKAGES...} --bench engine --bench workloads -- {sampling...} {filter...}"
     )
     .env("CRITERION_HOME", &home)
     .env("MLVAL_BENCH_EXPORT", output)
@@ -54,14 +58,20 @@ pub fn run_benches(shell: &Shell, filter: Option<&str>, output: &Path) -> Result
             timings.push((folder.metadata()?.modified()?, read_timing(&folder)?));
         }
     }
-    ensure!(
-        !timings.is_empty(),
-        "no benchmark matches '{}'; try overhead, scaling, or a name from \
-         crates/mlval/benches/workloads/table.rs",
-        filter.unwrap_or_default()
-    );
     timings.sort_by_key(|&(finished, _)| finished);
     Ok(timings.into_iter().map(|(_, timing)| timing).collect())
+}
+
+/// Each linfa adapter, against linfa alone.
+pub fn time_adapters(shell: &Shell) -> Result<Vec<Row>> {
+    let row = |line: &str| match line.split('\t').collect::<Vec<_>>()[..] {
+        [name, adapted, alone] => {
+            Ok(Row::alone(name, adapted.parse()?).against("linfa alone", alone.parse()?))
+        }
+        _ => bail!("the bench of the adapters printed '{line}'"),
+    };
+    let printed = cmd!(shell, "cargo bench {PACKAGES...} --bench overhead").read()?;
+    printed.lines().map(row).collect()
 }
 
 fn read_timing(folder: &Path) -> Result<Timing> {
@@ -83,7 +93,7 @@ pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
 /// Runs the binary in `folder`. Returns its mean time, start-up included, and each candidate's score.
 pub fn run_binary(shell: &Shell, folder: &Path, arguments: &[String]) -> Result<(f64, Vec<f64>)> {
     cmd!(shell, "cargo build --release --package mlval-cli").run()?;
-    let binary = super::target_folder(shell)?.join("release/mlval");
+    let binary = Workspace::of(shell)?.target_directory.join("release/mlval");
     let _inside = shell.push_dir(folder);
     let (started, mut runs) = (Instant::now(), 0.0);
     let (seconds, report) = loop {

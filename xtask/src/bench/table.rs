@@ -11,15 +11,16 @@ use tabwriter::TabWriter;
 pub enum Target {
     UnderMicroseconds(f64),
     AtLeastTimes(f64),
+    AddsUnderPercent(f64),
 }
 
 #[derive(Default, Serialize)]
 pub struct Row {
-    name: String,
+    pub name: String,
     seconds: f64,
     against: Option<String>,
     their_seconds: Option<f64>,
-    ratio: Option<f64>,
+    pub ratio: Option<f64>,
     target: Option<Target>,
     met: Option<bool>,
     /// Between one of our scores and the peer's.
@@ -50,6 +51,9 @@ impl Row {
         let fast_enough = match target {
             Target::UnderMicroseconds(limit) => self.seconds * 1e6 < limit,
             Target::AtLeastTimes(times) => self.ratio.is_some_and(|ratio| ratio >= times),
+            Target::AddsUnderPercent(limit) => self
+                .ratio
+                .is_some_and(|ratio| 100.0 / ratio < 100.0 + limit),
         };
         Self {
             target: Some(target),
@@ -62,6 +66,7 @@ impl Row {
         let target = self.target.map(|target| match target {
             Target::UnderMicroseconds(limit) => format!("< {limit} µs"),
             Target::AtLeastTimes(times) => format!("{times}×"),
+            Target::AddsUnderPercent(limit) => format!("< +{limit}%"),
         });
         let verdict = |met| match (met, self.disagreements.is_empty()) {
             (true, _) => "yes",
@@ -112,6 +117,8 @@ mod tests {
         let mut wrong = beside(9.0);
         wrong.disagreements.push(String::new());
         assert!(!met(wrong, twice));
+        assert!(met(beside(0.96), Target::AddsUnderPercent(5.0)));
+        assert!(!met(beside(0.95), Target::AddsUnderPercent(5.0)));
         assert!(met(Row::alone("", 4e-6), Target::UnderMicroseconds(5.0)));
         assert!(!met(Row::alone("", 6e-6), Target::UnderMicroseconds(5.0)));
     }
