@@ -60,6 +60,13 @@ impl ScoreReport {
 }
 
 /// How a model does on some rows.
+///
+/// ```
+/// let audit = mlval_run::Scoring::new("demo:hospital", "truth").positive("cancer").score("score");
+/// let report = audit.run()?;
+/// assert!(report.all.scores.get("accuracy").unwrap().estimate > Some(0.99));
+/// # Ok::<(), mlval_run::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Assessment {
     /// By metric.
@@ -71,6 +78,14 @@ pub struct Assessment {
 }
 
 /// How often each class got each answer.
+///
+/// ```
+/// let audit = mlval_run::Scoring::new("demo:hospital", "truth").positive("cancer").score("score");
+/// let report = audit.run()?;
+/// let confusion = report.all.confusion.unwrap();
+/// assert_eq!((&*confusion.labels[0], &*confusion.counts[0]), ("cancer", &[38.0, 22.0][..]));
+/// # Ok::<(), mlval_run::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Confusion {
     /// The classes.
@@ -93,6 +108,15 @@ fn whole_where_possible<S: Serializer>(counts: &[Vec<f64>], to: S) -> Result<S::
 }
 
 /// A claim, and what the rows say of it.
+///
+/// ```
+/// let audit = mlval_run::Scoring::new("demo:hospital", "truth").positive("cancer").score("score");
+/// let report = audit.claim("accuracy>=99%").run()?;
+/// // The estimate meets the bound, but the interval reaches below it.
+/// let score = &report.all.claims[0].score;
+/// assert!(score.estimate > Some(0.99) && score.low < Some(0.99));
+/// # Ok::<(), mlval_run::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct JudgedClaim {
     /// As the user wrote it.
@@ -112,6 +136,13 @@ pub struct JudgedClaim {
 }
 
 /// What the rows say of a claim.
+///
+/// ```
+/// let audit = mlval_run::Scoring::new("demo:hospital", "truth").positive("cancer").score("score");
+/// let report = audit.claim("recall>=90%").run()?;
+/// assert_eq!(report.all.claims[0].verdict, mlval_report::Verdict::Refuted);
+/// # Ok::<(), mlval_run::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Verdict {
@@ -124,6 +155,13 @@ pub enum Verdict {
 }
 
 /// How the first model does in one subgroup.
+///
+/// ```
+/// let audit = mlval_run::Scoring::new("demo:hospital", "truth").positive("cancer").score("score");
+/// let report = audit.by("subgroup").run()?;
+/// assert_eq!(report.groups.iter().map(|group| group.rows).sum::<usize>(), 6_000);
+/// # Ok::<(), mlval_run::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct SubgroupScores {
     /// The column that divides the rows.
@@ -138,6 +176,13 @@ pub struct SubgroupScores {
 }
 
 /// The test rows that also stand in the training data.
+///
+/// ```
+/// let mut audit = mlval_run::Scoring::new("demo:hospital", "truth").positive("cancer").score("score");
+/// audit.train = Some("demo:hospital-training".into());
+/// assert!(audit.run()?.overlap.unwrap().rows > 0);
+/// # Ok::<(), mlval_run::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct TrainingOverlap {
     /// The training file.

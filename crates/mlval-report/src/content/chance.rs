@@ -1,6 +1,13 @@
 use serde::Serialize;
 
 /// A permutation test of each model that has a score, apart from the baseline.
+///
+/// ```
+/// let mut run = mlval_run::Run::new("demo:iris").model("knn");
+/// run.permutations = Some(19);
+/// assert_eq!(run.validate()?.permutations.unwrap().count, 19);
+/// # Ok::<(), mlval_run::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Permutations {
     /// How often the target was shuffled.
@@ -12,6 +19,14 @@ pub struct Permutations {
 }
 
 /// One model against chance.
+///
+/// ```
+/// let mut run = mlval_run::Run::new("demo:iris").model("knn");
+/// run.permutations = Some(19);
+/// let knn = &run.validate()?.permutations.unwrap().models[0];
+/// assert_eq!((knn.as_good, knn.p), (0, 0.05));
+/// # Ok::<(), mlval_run::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct ChanceTest {
     /// The model's name.

@@ -18,7 +18,13 @@ pub struct Listing {
     pub topics: Named<Vec<Listed>>,
 }
 
-/// One entry of a [`Listing`], which has the example.
+/// One entry of a [`Listing`].
+///
+/// ```
+/// let settings = mlval_report::Named(vec![("k".into(), "the number of folds (10)".into())]);
+/// let kfold = mlval_report::Listed { name: "kfold".into(), summary: "k folds".into(), settings };
+/// assert_eq!(serde_json::json!(kfold)["settings"]["k"], "the number of folds (10)");
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Listed {
     /// As the user writes it.

@@ -1,6 +1,12 @@
 use serde::Serialize;
 
 /// What every result says about its input.
+///
+/// ```
+/// let report = mlval_run::Run::new("demo:iris").model("knn").validate()?;
+/// assert_eq!((report.overview.rows, &*report.overview.task), (150, "multiclass"));
+/// # Ok::<(), mlval_run::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Overview {
     /// The file or demo that was read.
@@ -28,6 +34,13 @@ pub struct Overview {
 }
 
 /// Something that the user should know before trusting a result.
+///
+/// ```
+/// let audit = mlval_run::Scoring::new("demo:hospital", "truth").positive("cancer").score("score");
+/// let report = audit.run()?;
+/// assert!(report.overview.findings.iter().any(|finding| finding.kind == "imbalance"));
+/// # Ok::<(), mlval_run::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Finding {
     /// A short, stable name, such as `failed-fit`.

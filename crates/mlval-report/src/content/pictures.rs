@@ -1,6 +1,14 @@
 use crate::Confusion;
 
 /// The data of the plots that have no form as text or JSON, already thinned to what can be drawn.
+///
+/// ```
+/// let mut run = mlval_run::Run::new("demo:diabetes").model("linear");
+/// run.views.pictures = true;
+/// let views = run.validate()?.views.unwrap();
+/// assert_eq!(views.pictures.pairs.len(), 442);
+/// # Ok::<(), mlval_run::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Pictures {
     /// How many rows the predictions below come from.
@@ -20,6 +28,14 @@ pub struct Pictures {
 }
 
 /// One class against the rest.
+///
+/// ```
+/// let mut run = mlval_run::Run::new("demo:iris").model("knn");
+/// run.views.pictures = true;
+/// let views = run.validate()?.views.unwrap();
+/// assert_eq!(views.pictures.curves[0].roc.last(), Some(&(1.0, 1.0)));
+/// # Ok::<(), mlval_run::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ClassCurves {
     /// Its label.
@@ -35,6 +51,15 @@ pub struct ClassCurves {
 }
 
 /// The best score at each pair of values of two settings.
+///
+/// ```
+/// let mut run = mlval_run::Run::new("demo:iris").model("tree depth=1..3 min-leaf=1,5");
+/// run.views.pictures = true;
+/// let views = run.tune()?.views.unwrap();
+/// let map = views.pictures.heat_map.unwrap();
+/// assert_eq!((&*map.rows.0, map.cells.len()), ("depth", 3));
+/// # Ok::<(), mlval_run::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct HeatMap {
     /// What is scored.
@@ -52,6 +77,14 @@ pub struct HeatMap {
 }
 
 /// The roles of some rows in the first splits.
+///
+/// ```
+/// let mut run = mlval_run::Run::new("demo:iris").model("knn");
+/// run.views.pictures = true;
+/// let views = run.validate()?.views.unwrap();
+/// assert_eq!(views.pictures.folds.unwrap().splits, 10);
+/// # Ok::<(), mlval_run::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FoldMap {
     /// For each split that is shown, each shown row's role; `None` if it has none.
@@ -65,6 +98,15 @@ pub struct FoldMap {
 }
 
 /// What a split does with a row.
+///
+/// ```
+/// let mut run = mlval_run::Run::new("demo:iris").model("knn");
+/// run.views.pictures = true;
+/// let views = run.validate()?.views.unwrap();
+/// let first_split = &views.pictures.folds.unwrap().roles[0];
+/// assert!(first_split.contains(&Some(mlval_report::RowRole::Test)));
+/// # Ok::<(), mlval_run::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RowRole {
     /// Fits on it.

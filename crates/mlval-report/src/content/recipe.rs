@@ -2,6 +2,13 @@ use serde::Serialize;
 
 /// How the models of `validate` or `tune` were fitted. The baseline gets no steps, calibration or
 /// threshold.
+///
+/// ```
+/// let report = mlval_run::Run::new("demo:iris").model("knn").step("select k=2").validate()?;
+/// assert_eq!(report.recipe.features.len(), 4);
+/// assert_eq!(report.recipe.steps, ["select k=2"]);
+/// # Ok::<(), mlval_run::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Recipe {
     /// The columns that the models saw.

@@ -1,6 +1,13 @@
 use serde::{Serialize, Serializer};
 
 /// An estimate with its 95% interval, or the reason why either is absent.
+///
+/// ```
+/// let report = mlval_run::Run::new("demo:iris").model("knn k=1..9").tune()?;
+/// let honest = report.honest;
+/// assert!(honest.low < honest.estimate && honest.estimate < honest.high);
+/// # Ok::<(), mlval_run::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Score {
     /// `None` for an undefined score.
@@ -38,6 +45,13 @@ impl Score {
 }
 
 /// A paired test of two models.
+///
+/// ```
+/// let report = mlval_run::Run::new("demo:iris").model("knn").validate()?;
+/// let test = &report.comparisons[0];
+/// assert_eq!((&*test.b, test.better.as_deref()), ("baseline", Some("knn")));
+/// # Ok::<(), mlval_run::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Comparison {
     /// The first model.

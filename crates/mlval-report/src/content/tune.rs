@@ -3,6 +3,12 @@ use serde::Serialize;
 use crate::{Named, Overview, Recipe, Score};
 
 /// The result of `mlval tune`.
+///
+/// ```
+/// let report = mlval_run::Run::new("demo:iris").model("knn k=1..9").tune()?;
+/// assert!(report.honest.estimate > report.baseline.estimate);
+/// # Ok::<(), mlval_run::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct TuneReport {
     /// What was read.
@@ -35,6 +41,12 @@ pub struct TuneReport {
 }
 
 /// One candidate of a search.
+///
+/// ```
+/// let report = mlval_run::Run::new("demo:iris").model("knn k=1..9").tune()?;
+/// assert_eq!(report.candidates[2].name(), "knn k=3");
+/// # Ok::<(), mlval_run::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct CandidateScore {
     /// The kind of model.

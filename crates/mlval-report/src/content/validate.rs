@@ -3,6 +3,12 @@ use serde::Serialize;
 use crate::{Comparison, Named, Overview, Permutations, Recipe, Score};
 
 /// The result of `mlval validate`.
+///
+/// ```
+/// let report = mlval_run::Run::new("demo:iris").model("knn").validate()?;
+/// assert_eq!(report.best.as_deref(), Some("knn"));
+/// # Ok::<(), mlval_run::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct ValidateReport {
     /// What was read.
@@ -26,6 +32,12 @@ pub struct ValidateReport {
 }
 
 /// One model's results.
+///
+/// ```
+/// let report = mlval_run::Run::new("demo:iris").model("knn k=500").validate()?;
+/// assert!(report.models[0].failure.is_some());
+/// # Ok::<(), mlval_run::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct ModelScores {
     /// As the user wrote it.
@@ -47,6 +59,12 @@ pub struct ModelScores {
 }
 
 /// One model's result on one metric.
+///
+/// ```
+/// let report = mlval_run::Run::new("demo:iris").model("knn").validate()?;
+/// assert_eq!(report.models[0].scores.get("accuracy").unwrap().folds.len(), 10);
+/// # Ok::<(), mlval_run::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct ModelScore {
     /// On held-out rows.

@@ -3,6 +3,14 @@ use serde::Serialize;
 use crate::{Pictures, Score, SubgroupScores};
 
 /// More views of one model of a run. Each is absent unless it was asked for.
+///
+/// ```
+/// let mut run = mlval_run::Run::new("demo:iris").model("knn");
+/// run.views.importance = true;
+/// let views = run.validate()?.views.unwrap();
+/// assert!(views.model == "knn" && views.importance.is_some() && views.learning_curve.is_none());
+/// # Ok::<(), mlval_run::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Views {
     /// The best model other than the baseline, or the winner of a search.
@@ -29,6 +37,14 @@ pub struct Views {
 }
 
 /// The scores at one point of a curve.
+///
+/// ```
+/// let mut run = mlval_run::Run::new("demo:iris").model("knn");
+/// run.views.learning_curve = true;
+/// let views = run.validate()?.views.unwrap();
+/// assert_eq!(views.learning_curve.unwrap().points.last().unwrap().at, 135);
+/// # Ok::<(), mlval_run::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct CurvePoint<T> {
     /// The number of training rows, or the value of a setting.
@@ -41,6 +57,15 @@ pub struct CurvePoint<T> {
 }
 
 /// Scores against the number of training rows.
+///
+/// ```
+/// let mut run = mlval_run::Run::new("demo:iris").model("knn");
+/// run.views.learning_curve = true;
+/// let views = run.validate()?.views.unwrap();
+/// let points = views.learning_curve.unwrap().points;
+/// assert!(points[0].score.estimate < points[points.len() - 1].score.estimate);
+/// # Ok::<(), mlval_run::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct LearningCurve {
     /// What is scored.
@@ -54,6 +79,15 @@ pub struct LearningCurve {
 }
 
 /// Scores against one setting.
+///
+/// ```
+/// let mut run = mlval_run::Run::new("demo:iris").model("knn k=1..9");
+/// run.views.validation_curves = true;
+/// let views = run.tune()?.views.unwrap();
+/// let curve = &views.validation_curves[0];
+/// assert_eq!((&*curve.setting, curve.points.len()), ("k", 9));
+/// # Ok::<(), mlval_run::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct ValidationCurve {
     /// What is scored.
@@ -69,6 +103,14 @@ pub struct ValidationCurve {
 }
 
 /// Permutation importance on held-out rows.
+///
+/// ```
+/// let mut run = mlval_run::Run::new("demo:iris").model("tree");
+/// run.views.importance = true;
+/// let views = run.validate()?.views.unwrap();
+/// assert!(views.importance.unwrap().columns[0].column.starts_with("petal"));
+/// # Ok::<(), mlval_run::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Importance {
     /// What is scored.
@@ -82,6 +124,15 @@ pub struct Importance {
 }
 
 /// How much worse the score gets when one column is shuffled.
+///
+/// ```
+/// let mut run = mlval_run::Run::new("demo:iris").model("knn");
+/// run.views.importance = true;
+/// let views = run.validate()?.views.unwrap();
+/// let first = &views.importance.unwrap().columns[0];
+/// assert!(first.least <= first.loss && first.loss <= first.most);
+/// # Ok::<(), mlval_run::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct ColumnImportance {
     /// Its name in the data.

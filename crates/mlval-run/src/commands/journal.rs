@@ -9,7 +9,15 @@ use super::{tune, validate};
 use crate::journal::{Folder, Share};
 use crate::{Error, Result, Run, Shard, catalogue};
 
-/// A command that fits models, as in the example of [`Run::shard`].
+/// A command that fits models, for [`Run::shard`] and [`Slurm::spread`](crate::Slurm::spread).
+///
+/// ```
+/// use mlval_run::{Command, Run, Shard};
+///
+/// let refusal = Run::new("demo:iris").shard(Command::Validate, Shard::new(1, 2)?).unwrap_err();
+/// assert!(refusal.to_string().contains("--journal"));
+/// # Ok::<(), mlval_run::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Command {

@@ -1,5 +1,6 @@
 //! One file for each command, and what they share.
 
+mod cell;
 mod chance;
 mod convert;
 mod final_test;

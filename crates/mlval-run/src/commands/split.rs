@@ -7,8 +7,8 @@ use mlval_data::{CsvFile, Keys, Table, Target, Verbatim};
 use mlval_report::{Overview, SplitReport};
 use mlval_split::{Rows, Splits};
 
+use super::cell::number;
 use super::population::{Matched, Strata, keep};
-use super::predictions::number;
 use crate::catalogue::SplitSpec;
 use crate::{Error, Result, Run};
 
@@ -22,8 +22,10 @@ impl Run {
     /// Where each row is tested once, the file has the input's rows and a column `fold`. Otherwise
     /// it has the columns `split`, `row` and `role`. Folds, splits and rows count from 1.
     ///
-    /// ```no_run
-    /// let report = mlval_run::Run::new("demo:iris").split("kfold k=5").write_splits("folds.csv")?;
+    /// ```
+    /// # let folder = tempfile::tempdir().unwrap();
+    /// # let out = folder.path().join("folds.csv");
+    /// let report = mlval_run::Run::new("demo:iris").split("kfold k=5").write_splits(out)?;
     /// assert_eq!(report.splits, 5);
     /// # Ok::<(), mlval_run::Error>(())
     /// ```
