@@ -1,5 +1,8 @@
 #![doc = include_str!("../README.md")]
 
+#[cfg(doctest)]
+mod manual;
+
 pub use mlval_audit as audit;
 pub use mlval_core::*;
 pub use mlval_data as data;

@@ -8,6 +8,7 @@ mod formats;
 mod help;
 mod journal;
 mod list;
+mod manual;
 mod mistakes;
 mod outside;
 mod permutations;

@@ -52,26 +52,6 @@ fn the_status_is_1_unless_claims_are_supported_overall_and_refuted_nowhere() {
 }
 
 #[test]
-fn the_walkthrough_shows_what_the_command_prints() {
-    let page = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/audit.md");
-    let page = std::fs::read_to_string(page).unwrap();
-    let examples: Vec<&str> = page.split("```console\n$ mlval ").skip(1).collect();
-    assert!(!examples.is_empty());
-    for example in examples {
-        let (command, shown) = example
-            .split("```")
-            .next()
-            .unwrap()
-            .split_once('\n')
-            .unwrap();
-        let printed = String::from_utf8(Folder::new().run(command).stdout).unwrap();
-        for excerpt in shown.split("...\n") {
-            assert!(printed.contains(excerpt), "{command}:\n{printed}");
-        }
-    }
-}
-
-#[test]
 fn scores_that_are_no_probabilities_get_no_threshold_unless_given_one() {
     let folder = Folder::new().with("f.csv", "y,s\n0,-3\n0,2\n1,2\n1,7\n");
     let ranked = folder.json("score f.csv --truth y --score s");
