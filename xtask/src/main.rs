@@ -3,6 +3,8 @@
 mod bench;
 mod coverage;
 mod install;
+mod python;
+mod sizes;
 mod workspace;
 
 use std::process::ExitCode;
@@ -16,6 +18,7 @@ use xshell::Shell;
 #[command(bin_name = "cargo xtask")]
 enum Task {
     Bench(bench::Options),
+    Sizes(sizes::Options),
     Coverage(coverage::Options),
     Install(install::Options),
 }
@@ -35,6 +38,7 @@ fn run(task: Task) -> Result<()> {
     shell.change_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
     match task {
         Task::Bench(options) => bench::run(&shell, &options),
+        Task::Sizes(options) => sizes::run(&shell, &options),
         Task::Coverage(options) => coverage::run(&options),
         Task::Install(options) => install::run(&shell, &options),
     }

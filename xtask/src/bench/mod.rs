@@ -48,7 +48,7 @@ pub fn run(shell: &Shell, options: &Options) -> Result<()> {
     let threads = std::thread::available_parallelism()?.get();
     shell.set_var("RAYON_NUM_THREADS", threads.to_string());
     let peers = (options.peers)
-        .then(|| Peers::install(shell, &target.join("peers"), threads))
+        .then(|| Peers::install(shell, &target, threads))
         .transpose()?;
 
     let filter = options.filter.as_ref();

@@ -10,8 +10,7 @@ use serde_json::Value;
 use xshell::{Shell, cmd};
 
 use super::ours::SECONDS_OF_REPEATS;
-
-const REQUIREMENTS: &str = "xtask/peers/requirements.txt";
+use crate::python;
 
 pub struct Peers<'a> {
     shell: &'a Shell,
@@ -29,15 +28,10 @@ pub struct PeerRun {
 }
 
 impl<'a> Peers<'a> {
-    pub fn install(shell: &'a Shell, folder: &Path, threads: usize) -> Result<Self> {
-        let python = folder.join("bin/python");
-        if !python.exists() {
-            cmd!(shell, "python3 -m venv {folder}").run()?;
-        }
-        cmd!(shell, "{python} -m pip install --quiet -r {REQUIREMENTS}").run()?;
+    pub fn install(shell: &'a Shell, target: &Path, threads: usize) -> Result<Self> {
         Ok(Self {
             shell,
-            python,
+            python: python::with_peers(shell, target)?,
             threads,
         })
     }

@@ -132,7 +132,7 @@ fn scaled(digits: u64, fraction: usize) -> Option<f64> {
     // Two roundings down lose under 2 in all; if both ends round alike, so does all between.
     let low = (product >> 65) as i64;
     let power_of_two = f64::from_bits(u64::from(1023 + 65 - shift - lead) << 52);
-    (low as f64 == (low + 2) as f64).then(|| low as f64 * power_of_two)
+    (low as f64 == (low + 2) as f64).then_some(low as f64 * power_of_two)
 }
 
 #[cfg(test)]
