@@ -59,7 +59,9 @@ pub(crate) const NO_WEIGHT: Error = Error::because("no row has a weight above ze
 pub(crate) const NO_POSITIVES: Error = Error::because("the truth has no positive rows");
 pub(crate) const NO_NEGATIVES: Error = Error::because("the truth has no negative rows");
 pub(crate) const ONE_CLASS: Error = Error::because("the truth has fewer than two classes");
-pub(crate) const TOO_LARGE: Error = Error::because("the arithmetic leaves the range of an f64");
+pub(crate) const TOO_LARGE: Error = Error::because(
+    "the arithmetic leaves the range of an f64; rescale the truth, the predictions or the weights to be nearer 1",
+);
 
 /// Keeps NaN and infinity from passing for a score.
 pub(crate) fn finite(score: f64) -> Result<f64> {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
 
-use crate::{Metric, Outcomes, Result, Sample, Scores, check};
+use crate::{Metric, Outcomes, Result, Sample, check};
 
 /// The first argument of every plain function: the true values, with or without weights.
 ///
@@ -111,34 +111,8 @@ impl Truth<'_, bool> {
         check::scores(scores)
     }
 
-    /// Scores the probabilities of the positive class.
-    pub(crate) fn score_probabilities(
-        &self,
-        probabilities: &[impl Float],
-        metric: &dyn Metric,
-    ) -> Result<f64> {
+    pub(crate) fn check_probabilities(&self, probabilities: &[impl Float]) -> Result<()> {
         self.check("probabilities", probabilities.len())?;
-        check::probabilities(probabilities)?;
-        let codes: Vec<u32> = self.values.iter().copied().map(u32::from).collect();
-        let columns: Vec<[f64; 2]> = probabilities
-            .iter()
-            .map(|&p| [1.0 - p.into(), p.into()])
-            .collect();
-        let scores = Some(Scores {
-            values: columns.as_flattened(),
-            probabilities: true,
-        });
-        // A metric of probabilities does not read `predicted`.
-        let outcomes = Outcomes::Classes {
-            classes: 2,
-            positive: 1,
-            truth: &codes,
-            predicted: &codes,
-            scores,
-        };
-        metric.score(&Sample {
-            outcomes,
-            weights: self.weights,
-        })
+        check::probabilities(probabilities)
     }
 }

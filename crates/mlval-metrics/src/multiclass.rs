@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use crate::{Error, Float, Label, Metric, Needs, Outcomes, Result, Sample, Scores, Truth, check};
 
@@ -48,8 +48,12 @@ pub fn multiclass_score<'a, L: Label + 'a, F: Float>(
     let highest = |row: &[f64]| {
         (1..row.len()).fold(0, |best, at| if row[at] > row[best] { at } else { best }) as u32
     };
-    let mut predicted: Vec<u32> = scores.chunks(classes.len()).map(highest).collect();
-    // A wrong length is then reported against `scores`, which is what the caller gave.
+    let needs = metric.info().needs;
+    let mut predicted: Vec<u32> = match needs {
+        Needs::Labels => scores.chunks(classes.len()).map(highest).collect(),
+        _ => Vec::new(),
+    };
+    // Other metrics read no labels. A wrong length is reported against `scores`, which is what the caller gave.
     predicted.resize(truth.len(), 0);
     let outcomes = Outcomes::Classes {
         classes: classes.len(),
@@ -58,15 +62,18 @@ pub fn multiclass_score<'a, L: Label + 'a, F: Float>(
         predicted: &predicted,
         scores: Some(Scores {
             values: &scores,
-            probabilities: metric.info().needs == Needs::Probabilities,
+            probabilities: needs == Needs::Probabilities,
         }),
     };
     metric.score(&Sample { outcomes, weights })
 }
 
 /// The position of each label in a list that names none twice.
-pub(crate) fn code_table<'a, L: Label>(name: &str, labels: &'a [L]) -> Result<HashMap<&'a L, u32>> {
-    let mut codes = HashMap::with_capacity(labels.len());
+pub(crate) fn code_table<'a, L: Label>(
+    name: &str,
+    labels: &'a [L],
+) -> Result<BTreeMap<&'a L, u32>> {
+    let mut codes = BTreeMap::new();
     for (at, label) in labels.iter().enumerate() {
         if codes.insert(label, at as u32).is_some() {
             return Err(Error::invalid(format!(

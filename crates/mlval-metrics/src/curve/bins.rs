@@ -21,6 +21,7 @@ impl Bins {
         self.0
     }
 
+    #[inline]
     pub fn of(self, probability: f64) -> usize {
         let bin = ((probability * self.0 as f64) as usize).min(self.0 - 1);
         // The quotient is exact for a decimal edge such as 0.07, and the product is not.

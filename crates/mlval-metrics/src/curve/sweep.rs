@@ -2,6 +2,7 @@
 
 use crate::Result;
 use crate::error::{NO_NEGATIVES, NO_POSITIVES, NO_WEIGHT};
+use crate::support::pick;
 
 /// A row with its score and side. Entries sort from the highest score down, and then by row.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -43,6 +44,10 @@ impl Entry {
 }
 
 pub(crate) fn sort(entries: &mut [Entry]) {
+    #[cfg(feature = "rayon")]
+    if entries.len() > crate::support::CHUNK {
+        return rayon::slice::ParallelSliceMut::par_sort_unstable(entries);
+    }
     entries.sort_unstable();
 }
 
@@ -59,12 +64,9 @@ impl Sides {
     }
 
     /// The weight on the side of this entry.
+    #[inline]
     pub fn of(self, entry: Entry) -> f64 {
-        if entry.is_positive() {
-            self.positives
-        } else {
-            self.negatives
-        }
+        pick(entry.is_positive(), self.positives, self.negatives)
     }
 
     /// An order can be judged only if both sides have rows.
@@ -99,7 +101,7 @@ pub(crate) fn sweep<'a>(
         let mut own = Sides::default();
         for entry in entries {
             let weight = weight(entry.row());
-            let positive = weight * f64::from(u8::from(entry.is_positive()));
+            let positive = pick(entry.is_positive(), weight, 0.0);
             own.positives += positive;
             own.negatives += weight - positive;
         }

@@ -1,12 +1,24 @@
 //! Metrics that are functions of the confusion matrix.
 
-use super::tally::{Margin, Tally, record};
+use std::cell::OnceCell;
+
+use super::cells::Cells;
+use super::tally::{Margin, Removal, Tally, record};
 use crate::error::NO_WEIGHT;
-use crate::support::{others, reweighting, sums, with_buffer};
+use crate::support::{others, pick, reweighting, sums, with_buffer};
 use crate::view::Labels;
 use crate::{Metric, Resampler, Result, Sample};
 
+/// Up to this many classes, visiting them all is as fast as updating their sum.
+const FEW_CLASSES: usize = 6;
+/// A row with more than this share of the weight cannot be subtracted without losing digits.
+const LIGHT: f64 = 0.01;
+
 pub(crate) trait LabelMetric: Metric {
+    /// Whether its terms in [`Tally::sum`] are linear in the true negatives, or ignore them. Then
+    /// leaving a row out takes the same time for any number of classes.
+    const IS_LINEAR: bool = false;
+
     /// The score of a matrix that holds some weight.
     fn of(&self, tally: &Tally<'_>) -> Result<f64>;
 
@@ -43,65 +55,91 @@ fn fill(margins: &mut [Margin], labels: &Labels<'_>, rows: impl Iterator<Item = 
     });
 }
 
-fn weighted_rows(sample: &Sample<'_>) -> impl Iterator<Item = (usize, f64)> {
-    (0..sample.len()).map(|row| (row, sample.weight(row)))
-}
-
-/// The rows of each occupied cell.
-fn cells(labels: &Labels<'_>) -> Vec<Vec<usize>> {
-    let cell = |&row: &usize| (labels.truth[row], labels.predicted[row]);
-    let mut rows: Vec<usize> = (0..labels.truth.len()).collect();
-    rows.sort_by_key(cell);
-    rows.chunk_by(|a, b| cell(a) == cell(b))
-        .map(<[usize]>::to_vec)
-        .collect()
+fn fill_all(margins: &mut [Margin], labels: &Labels<'_>, weights: Option<&[f64]>) {
+    let rows = 0..labels.truth.len();
+    match weights {
+        Some(weights) => fill(margins, labels, rows.zip(weights.iter().copied())),
+        None if labels.classes != 2 => fill(margins, labels, rows.map(|row| (row, 1.0))),
+        // Three sums of zeros and ones, which are vectorised, give the four cells.
+        None => {
+            let pairs = labels.truth.iter().zip(labels.predicted);
+            let [truth, predicted, both] = pairs.fold([0_usize; 3], |[a, b, c], (&t, &p)| {
+                [a + t as usize, b + p as usize, c + (t & p) as usize]
+            });
+            let neither = rows.len() + both - truth - predicted;
+            for (cell, count) in (0..).zip([neither, predicted - both, truth - both, both]) {
+                record(margins, cell / 2, cell % 2, count as f64);
+            }
+        }
+    }
 }
 
 pub(crate) fn score(metric: &impl LabelMetric, sample: &Sample<'_>) -> Result<f64> {
-    score_rows(metric, &sample.labels_for(metric)?, weighted_rows(sample))
+    let labels = sample.labels_for(metric)?;
+    with_buffer(labels.classes, |margins| {
+        fill_all(margins, &labels, sample.weights);
+        evaluate(metric, &labels, margins)
+    })
 }
 
-pub(crate) fn without_each_row(metric: &impl LabelMetric, sample: &Sample<'_>) -> Result<Vec<f64>> {
+pub(crate) fn without_each_row<M: LabelMetric>(
+    metric: &M,
+    sample: &Sample<'_>,
+) -> Result<Vec<f64>> {
     let labels = sample.labels_for(metric)?;
     let mut margins = vec![Margin::default(); labels.classes];
-    fill(&mut margins, &labels, weighted_rows(sample));
-    if let Err(error) = evaluate(metric, &labels, &margins)
-        && !error.is_undefined()
-    {
-        return Err(error);
-    }
+    fill_all(&mut margins, &labels, sample.weights);
+    let is_defined = match evaluate(metric, &labels, &margins) {
+        Err(error) if !error.is_undefined() => return Err(error),
+        score => score.is_ok(),
+    };
     let cell = |row: usize| (labels.truth[row] as usize, labels.predicted[row] as usize);
 
+    let (all, line) = (margins.clone(), OnceCell::new());
+    let whole = Tally::new(&all, labels.positive);
+    let can_update = M::IS_LINEAR && is_defined && labels.classes > FEW_CLASSES;
+    let score_without = |row: usize, margins: &[Margin]| {
+        let ((truth, predicted), weight) = (cell(row), sample.weight(row));
+        let score = if can_update && weight <= LIGHT * whole.total() {
+            let removal = Removal {
+                whole: &whole,
+                line: &line,
+                truth,
+                predicted,
+                weight,
+            };
+            metric.of(&Tally::after(removal, margins))
+        } else {
+            evaluate(metric, &labels, margins)
+        };
+        score.unwrap_or(f64::NAN)
+    };
+
     let Some(weights) = sample.weights else {
-        let mut scores = vec![f64::NAN; sample.len()];
-        for rows in cells(&labels) {
-            fill(&mut margins, &labels, [(rows[0], -1.0)].into_iter());
-            let score = evaluate(metric, &labels, &margins).unwrap_or(f64::NAN);
-            fill(&mut margins, &labels, [(rows[0], 1.0)].into_iter());
-            rows.iter().for_each(|&row| scores[row] = score);
-        }
-        return Ok(scores);
+        return Ok(Cells::new(&labels).for_each_row(|row| {
+            fill(&mut margins, &labels, [(row, -1.0)].into_iter());
+            let score = score_without(row, &margins);
+            fill(&mut margins, &labels, [(row, 1.0)].into_iter());
+            score
+        }));
     };
 
     let split = |row: usize| {
-        if cell(row).0 == cell(row).1 {
-            [weights[row], 0.0]
-        } else {
-            [0.0, weights[row]]
-        }
+        let right = pick(cell(row).0 == cell(row).1, weights[row], 0.0);
+        [right, weights[row] - right]
     };
     let same_truth = others::summed_in_group(sample.len(), labels.classes, |row| {
         (cell(row).0, split(row))
     });
     let same_prediction = others::summed_in_group(sample.len(), labels.classes, |row| {
-        (cell(row).1, split(row))
+        (cell(row).1, [split(row)[1]])
     });
     let without = |row: usize| {
         let (truth, predicted) = cell(row);
         let kept = (margins[truth], margins[predicted]);
         [margins[truth].hits, margins[truth].misses] = same_truth[row];
-        margins[predicted].false_alarms = same_prediction[row][1];
-        let score = evaluate(metric, &labels, &margins).unwrap_or(f64::NAN);
+        margins[predicted].false_alarms = same_prediction[row][0];
+        let score = score_without(row, &margins);
         (margins[truth], margins[predicted]) = kept;
         score
     };
@@ -113,7 +151,7 @@ pub(crate) fn resampler<'a>(
     sample: &Sample<'a>,
 ) -> Result<Resampler<'a>> {
     let labels = sample.labels_for(metric)?;
-    let cells = cells(&labels);
+    let cells = Cells::new(&labels).members();
     Ok(reweighting(sample, move |drawn| {
         let mass = |rows: &Vec<usize>| {
             (
@@ -131,12 +169,8 @@ pub(crate) fn trials(metric: &impl LabelMetric, sample: &Sample<'_>) -> Option<V
         .labels_for(metric)
         .ok()
         .filter(|labels| metric.is_share(labels.classes))?;
-    let mut trials = vec![None; sample.len()];
-    for rows in cells(&labels) {
-        let trial = score_rows(metric, &labels, [(rows[0], 1.0)].into_iter())
-            .ok()
-            .map(|share| share == 1.0);
-        rows.iter().for_each(|&row| trials[row] = trial);
-    }
-    Some(trials)
+    Some(Cells::new(&labels).for_each_row(|row| {
+        let share = score_rows(metric, &labels, [(row, 1.0)].into_iter());
+        share.ok().map(|share| share == 1.0)
+    }))
 }

@@ -3,6 +3,8 @@
 //! A metric implements the small trait of one family, which holds only its formula. The family
 //! supplies the checks, the weights and the shortcuts, and [`implement_metric`] joins the two.
 
+mod cells;
+mod contest;
 pub(crate) mod labels;
 pub(crate) mod ranking;
 pub(crate) mod rate;

@@ -4,11 +4,13 @@
 //! several contests between two sides, of those in which both sides have rows.
 
 use crate::curve::sweep::{Entry, Sides, sort};
-use crate::error::{ONE_CLASS, ratio};
-use crate::support::{add, others, reweighting, with_buffer};
+use crate::error::{ONE_CLASS, finite, ratio};
+use crate::support::{add, others, pick, reweighting, with_buffer};
 use crate::view::Scored;
 use crate::{Float, Info, Metric, Resampler, Result, Sample, Truth};
 
+pub(crate) use super::contest::Scheme;
+use super::contest::each_contest;
 use super::{Describe, implement_metric};
 
 /// An area under a curve. Entries come sorted, and `weight` takes an entry's row.
@@ -60,34 +62,6 @@ pub(crate) fn sort_and_sweep<A: Area>(
     })
 }
 
-/// The contests that stand for more than two classes.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Scheme {
-    /// Each class against the rest.
-    Macro,
-    /// The same, weighted by the rows of the class.
-    Weighted,
-    /// Each class against each other class.
-    HandTill,
-}
-
-impl Scheme {
-    pub const NAMED: [(&str, Self); 3] = [
-        ("macro", Self::Macro),
-        ("weighted", Self::Weighted),
-        ("hand-till", Self::HandTill),
-    ];
-
-    /// What a contest adds to the numerator and the denominator of the mean.
-    fn terms(self, area: f64, positives: f64) -> [f64; 2] {
-        match self {
-            _ if area.is_nan() => [0.0; 2],
-            Self::Weighted => [area * positives, positives],
-            Self::Macro | Self::HandTill => [area, 1.0],
-        }
-    }
-}
-
 pub(crate) trait Ranking: Metric {
     type Area: Area;
 
@@ -124,76 +98,6 @@ impl<A: Area> Ranking for WithScheme<A> {
 }
 
 implement_metric!(ranking: WithScheme<A> where A: Area);
-
-/// One class against the other rows in play, judged by that class's scores.
-struct Contest<'a> {
-    scored: &'a Scored<'a>,
-    class: usize,
-    /// All rows if absent.
-    rows: Option<&'a [usize]>,
-    length: usize,
-}
-
-impl Contest<'_> {
-    fn entry(&self, at: usize) -> Entry {
-        let row = self.rows.map_or(at, |rows| rows[at]);
-        Entry::new(
-            row,
-            self.scored.truth(row) == self.class,
-            self.scored.score(row, self.class),
-        )
-    }
-
-    fn sorted(&self) -> Vec<Entry> {
-        let mut entries: Vec<Entry> = (0..self.length).map(|at| self.entry(at)).collect();
-        sort(&mut entries);
-        entries
-    }
-}
-
-fn each_contest(
-    scored: &Scored<'_>,
-    length: usize,
-    scheme: Scheme,
-    mut visit: impl FnMut(Contest<'_>),
-) {
-    if let Some(class) = scored.positive {
-        return visit(Contest {
-            scored,
-            class,
-            rows: None,
-            length,
-        });
-    }
-    if scheme != Scheme::HandTill {
-        return (0..scored.classes).for_each(|class| {
-            visit(Contest {
-                scored,
-                class,
-                rows: None,
-                length,
-            })
-        });
-    }
-    let mut rows: Vec<usize> = (0..length).collect();
-    rows.sort_by_key(|&row| scored.truth(row));
-    let classes: Vec<&[usize]> = rows
-        .chunk_by(|&a, &b| scored.truth(a) == scored.truth(b))
-        .collect();
-    for (at, &first) in classes.iter().enumerate() {
-        for &second in &classes[..at] {
-            let rows = [first, second].concat();
-            for class in [scored.truth(first[0]), scored.truth(second[0])] {
-                visit(Contest {
-                    scored,
-                    class,
-                    rows: Some(&rows),
-                    length: rows.len(),
-                });
-            }
-        }
-    }
-}
 
 /// The running mean over the contests.
 struct Mean {
@@ -248,6 +152,16 @@ pub(crate) fn score<M: Ranking>(metric: &M, sample: &Sample<'_>) -> Result<f64> 
 pub(crate) fn without_each_row<M: Ranking>(metric: &M, sample: &Sample<'_>) -> Result<Vec<f64>> {
     let (scored, scheme) = (sample.scores_for(metric)?, metric.scheme());
     let weight = |row| sample.weight(row);
+    if scored.positive.is_some() {
+        let mut scores = vec![f64::NAN; sample.len()];
+        each_contest(&scored, sample.len(), scheme, |contest| {
+            let entries = contest.sorted();
+            for (entry, area) in entries.iter().zip(M::Area::without_each(&entries, weight)) {
+                scores[entry.row()] = finite(area).map_or(f64::NAN, |area| area.clamp(0.0, 1.0));
+            }
+        });
+        return Ok(scores);
+    }
     let mut mean = Mean::new(&scored, scheme);
     // For each row, the terms of the contests that it is in: with it, and without it.
     let mut changes = vec![([0.0; 2], [0.0; 2]); sample.len()];
@@ -255,14 +169,11 @@ pub(crate) fn without_each_row<M: Ranking>(metric: &M, sample: &Sample<'_>) -> R
         let entries = contest.sorted();
         let whole = mean.add(M::Area::area(&entries, weight));
         let areas = M::Area::without_each(&entries, weight);
-        let positives = others::summed(entries.len(), |at| {
-            [if entries[at].is_positive() {
-                weight(entries[at].row())
-            } else {
-                0.0
-            }]
-        });
-        for ((entry, area), [positives]) in entries.iter().zip(areas).zip(positives) {
+        let positive = |entry: Entry| pick(entry.is_positive(), weight(entry.row()), 0.0);
+        let positives = (scheme == Scheme::Weighted)
+            .then(|| others::summed(entries.len(), |at| [positive(entries[at])]));
+        for (at, (entry, area)) in entries.iter().zip(areas).enumerate() {
+            let positives = positives.as_ref().map_or(0.0, |others| others[at][0]);
             let (with, without) = &mut changes[entry.row()];
             *with = add(*with, whole);
             *without = add(*without, scheme.terms(area, positives));

@@ -4,6 +4,7 @@ use super::labels::LabelMetric;
 use super::tally::{Binary, Tally};
 use super::{Describe, implement_metric};
 use crate::error::{ONE_CLASS, ratio};
+use crate::support::weigh;
 use crate::{Error, Info, Metric, Result, Shape};
 
 /// How a metric of one class becomes a metric of all classes.
@@ -42,6 +43,8 @@ pub(crate) trait Rate: Describe + Metric + Copy + 'static {
     const UNDEFINED: Error;
     /// The same, for one class of an average.
     const UNDEFINED_FOR_A_CLASS: Error;
+    /// Whether the fraction ignores the true negatives, which allows a shortcut.
+    const IGNORES_TN: bool = false;
 
     /// The numerator and the denominator.
     fn fraction(&self, class: Binary) -> (f64, f64);
@@ -51,25 +54,24 @@ fn average<R: Rate>(rate: &R, tally: &Tally<'_>, average: Average) -> Result<f64
     if average != Average::Micro && !tally.has_two_true_classes() {
         return Err(ONE_CLASS);
     }
-    let (mut sum, mut total) = (0.0, 0.0);
-    for class in tally.present() {
+    let [sum, total, _] = tally.sum(|class| {
         let (part, whole) = rate.fraction(class);
         let weight = match average {
+            Average::Micro => return [part, whole, 0.0],
             Average::Macro => 1.0,
-            Average::Micro => whole,
             Average::Weighted => class.positives(),
         };
-        if average == Average::Micro {
-            sum += part;
-        } else if weight > 0.0 {
-            sum += weight * ratio(part, whole, R::UNDEFINED_FOR_A_CLASS)?;
-        }
-        total += weight;
+        [weigh(weight, part / whole), weight, 0.0]
+    });
+    if sum.is_nan() {
+        return Err(R::UNDEFINED_FOR_A_CLASS);
     }
     ratio(sum, total, R::UNDEFINED_FOR_A_CLASS)
 }
 
 impl<R: Rate> LabelMetric for R {
+    const IS_LINEAR: bool = R::IGNORES_TN;
+
     fn of(&self, tally: &Tally<'_>) -> Result<f64> {
         match tally.binary().map(|class| self.fraction(class)) {
             Some((part, whole)) => ratio(part, whole, R::UNDEFINED),
@@ -99,6 +101,8 @@ impl<R: Rate> Describe for Averaged<R> {
 }
 
 impl<R: Rate> LabelMetric for Averaged<R> {
+    const IS_LINEAR: bool = R::IGNORES_TN;
+
     fn of(&self, tally: &Tally<'_>) -> Result<f64> {
         average(&self.0, tally, self.1)
     }

@@ -2,7 +2,7 @@
 
 use crate::error::{NO_WEIGHT, TOO_LARGE};
 use crate::support::{others, reweighting, sums, weigh};
-use crate::{Error, Metric, Resampler, Result, Sample};
+use crate::{Error, Float, Metric, Resampler, Result, Sample, Truth};
 
 pub(crate) trait RowLoss: Metric {
     /// Why the mean can be NaN.
@@ -17,6 +17,7 @@ pub(crate) trait RowLoss: Metric {
     }
 }
 
+#[inline]
 fn terms(weight: f64, loss: f64) -> [f64; 2] {
     [weigh(weight, loss), weight]
 }
@@ -30,12 +31,33 @@ fn mean<M: RowLoss>(metric: &M, [loss, weight]: [f64; 2]) -> Result<f64> {
     }
 }
 
+fn mean_of_rows(
+    metric: &impl RowLoss,
+    rows: usize,
+    weights: Option<&[f64]>,
+    loss: impl Fn(usize) -> f64,
+) -> Result<f64> {
+    let totals = match weights {
+        None => [sums(0..rows, &|row| [loss(row)])[0], rows as f64],
+        Some(weights) => sums(0..rows, &|row| terms(weights[row], loss(row))),
+    };
+    mean(metric, totals)
+}
+
 pub(crate) fn score(metric: &impl RowLoss, sample: &Sample<'_>) -> Result<f64> {
-    let loss = metric.losses(sample)?;
-    mean(
-        metric,
-        sums(0..sample.len(), &|row| terms(sample.weight(row), loss(row))),
-    )
+    mean_of_rows(metric, sample.len(), sample.weights, metric.losses(sample)?)
+}
+
+/// [`score`] for the probabilities of `true`, which need no copy in the form of a [`Sample`].
+pub(crate) fn score_probabilities(
+    metric: &impl RowLoss,
+    truth: Truth<'_, bool>,
+    probabilities: &[impl Float],
+    loss: impl Fn(bool, f64) -> f64,
+) -> Result<f64> {
+    truth.check_probabilities(probabilities)?;
+    let loss = |row: usize| loss(truth.values[row], probabilities[row].into());
+    mean_of_rows(metric, probabilities.len(), truth.weights, loss)
 }
 
 fn each_loss(metric: &impl RowLoss, sample: &Sample<'_>) -> Result<Vec<f64>> {

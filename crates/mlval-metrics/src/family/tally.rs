@@ -1,5 +1,15 @@
 //! The diagonal and the margins of a confusion matrix, which are all that its metrics read.
 
+use std::cell::OnceCell;
+
+use crate::support::{add, pick};
+
+/// A sum that falls below this share of what it was has lost too many digits.
+const CANCELLED: f64 = 1e-3;
+
+/// What a metric adds up over the classes.
+pub(crate) type Terms = [f64; 3];
+
 /// The weight of one class's right answers and of its two kinds of mistake.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Margin {
@@ -11,8 +21,7 @@ pub(crate) struct Margin {
 /// Adds weight to one cell of the matrix.
 #[inline]
 pub(crate) fn record(margins: &mut [Margin], truth: u32, predicted: u32, weight: f64) {
-    // A product, as a branch on whether the row is right cannot be predicted.
-    let right = weight * f64::from(u8::from(truth == predicted));
+    let right = pick(truth == predicted, weight, 0.0);
     margins[truth as usize].hits += right;
     margins[truth as usize].misses += weight - right;
     margins[predicted as usize].false_alarms += weight - right;
@@ -51,6 +60,19 @@ pub(crate) struct Tally<'a> {
     pub right: f64,
     pub wrong: f64,
     false_alarms: f64,
+    removal: Option<Removal<'a>>,
+}
+
+/// How a tally differs from a whole one: by one row. The classes that the row does not touch lose
+/// only true negatives, so sums that are linear in those need not visit them.
+#[derive(Clone, Copy)]
+pub(crate) struct Removal<'a> {
+    pub whole: &'a Tally<'a>,
+    /// The whole's sum, and its slope in the true negatives. All removals share them.
+    pub line: &'a OnceCell<[Terms; 2]>,
+    pub truth: usize,
+    pub predicted: usize,
+    pub weight: f64,
 }
 
 impl<'a> Tally<'a> {
@@ -62,6 +84,21 @@ impl<'a> Tally<'a> {
             right: sum(|m| m.hits),
             wrong: sum(|m| m.misses),
             false_alarms: sum(|m| m.false_alarms),
+            removal: None,
+        }
+    }
+
+    /// The tally of `margins`, which lack one light row, in a time that does not grow with them.
+    pub fn after(removal: Removal<'a>, margins: &'a [Margin]) -> Self {
+        let Removal { whole, weight, .. } = removal;
+        let right = pick(removal.truth == removal.predicted, weight, 0.0);
+        Self {
+            margins,
+            positive: whole.positive,
+            right: whole.right - right,
+            wrong: whole.wrong - (weight - right),
+            false_alarms: whole.false_alarms - (weight - right),
+            removal: Some(removal),
         }
     }
 
@@ -74,11 +111,58 @@ impl<'a> Tally<'a> {
         self.positive.map(|class| self.class(class))
     }
 
-    /// Each class that is true or predicted in some row, against the rest.
-    pub fn present(&self) -> impl Iterator<Item = Binary> {
-        (0..self.margins.len())
+    /// Adds up the terms of each class that is true or predicted in some row, against the rest.
+    /// A metric may ask for one such sum.
+    pub fn sum(&self, terms: impl Fn(Binary) -> Terms) -> Terms {
+        let Some(removal) = &self.removal else {
+            return self.sum_of(0..self.margins.len(), 0.0, &terms);
+        };
+        let whole = removal.whole;
+        let [before, slope] = *removal.line.get_or_init(|| {
+            let [at, below] =
+                [0.0, whole.total()].map(|less| whole.sum_of(0..whole.margins.len(), less, &terms));
+            [
+                at,
+                [0, 1, 2].map(|term| (at[term] - below[term]) / whole.total()),
+            ]
+        });
+        let touched = [removal.truth, removal.predicted];
+        let touched = || {
+            touched
+                .into_iter()
+                .take(1 + usize::from(touched[0] != touched[1]))
+        };
+        let old = whole.sum_of(touched(), removal.weight, &terms);
+        let new = self.sum_of(touched(), 0.0, &terms);
+        let after = [0, 1, 2]
+            .map(|term| before[term] + (new[term] - old[term] - removal.weight * slope[term]));
+        if (0..3).any(|term| after[term].abs() < CANCELLED * before[term].abs()) {
+            return Tally::new(self.margins, self.positive).sum_of(
+                0..self.margins.len(),
+                0.0,
+                &terms,
+            );
+        }
+        after
+    }
+
+    /// The sum over these classes, each with `less` taken from its true negatives.
+    fn sum_of(
+        &self,
+        classes: impl Iterator<Item = usize>,
+        less: f64,
+        terms: &impl Fn(Binary) -> Terms,
+    ) -> Terms {
+        classes
             .map(|class| self.class(class))
             .filter(|class| class.positives() + class.fp > 0.0)
+            .map(|class| {
+                terms(Binary {
+                    tn: class.tn - less,
+                    ..class
+                })
+            })
+            .fold([0.0; 3], add)
     }
 
     pub fn has_two_true_classes(&self) -> bool {

@@ -74,10 +74,12 @@ fn share(metric: &impl VarianceShare, [truth, errors]: [Moments; 2]) -> Result<f
 }
 
 pub(crate) fn score(metric: &impl VarianceShare, sample: &Sample<'_>) -> Result<f64> {
-    share(
-        metric,
-        Moments::of(sample.numbers_for(metric)?, |row| sample.weight(row)),
-    )
+    let columns = sample.numbers_for(metric)?;
+    let moments = match sample.weights {
+        None => Moments::of(columns, |_| 1.0),
+        Some(weights) => Moments::of(columns, |row| weights[row]),
+    };
+    share(metric, moments)
 }
 
 pub(crate) fn without_each_row(

@@ -12,8 +12,17 @@ pub(crate) fn sums<const N: usize>(
     rows: Range<usize>,
     terms: &impl Fn(usize) -> [f64; N],
 ) -> [f64; N] {
-    if rows.len() <= 128 {
-        return rows.fold([0.0; N], |total, row| add(total, terms(row)));
+    if rows.len() <= 256 {
+        // Separate sums, so that one addition need not wait for the last.
+        let (mut lanes, mut row) = ([[0.0; N]; 4], rows.start);
+        while row + 4 <= rows.end {
+            for (at, lane) in lanes.iter_mut().enumerate() {
+                *lane = add(*lane, terms(row + at));
+            }
+            row += 4;
+        }
+        let total = add(add(lanes[0], lanes[1]), add(lanes[2], lanes[3]));
+        return (row..rows.end).fold(total, |total, row| add(total, terms(row)));
     }
     let middle = rows.start + rows.len() / 2;
     add(
@@ -22,13 +31,25 @@ pub(crate) fn sums<const N: usize>(
     )
 }
 
+#[inline]
 pub(crate) fn add<const N: usize>(a: [f64; N], b: [f64; N]) -> [f64; N] {
     std::array::from_fn(|at| a[at] + b[at])
 }
 
 /// `weight * value`, except that a row of no weight adds nothing even if its value is not finite.
+#[inline]
 pub(crate) fn weigh(weight: f64, value: f64) -> f64 {
     if weight == 0.0 { 0.0 } else { weight * value }
+}
+
+/// `if condition { a } else { b }` with no branch, for a condition that changes from row to row.
+#[inline]
+pub(crate) fn pick(condition: bool, a: f64, b: f64) -> f64 {
+    f64::from_bits(std::hint::select_unpredictable(
+        condition,
+        a.to_bits(),
+        b.to_bits(),
+    ))
 }
 
 /// Lends a buffer of default values, from the stack when it is short.
@@ -54,7 +75,8 @@ pub(crate) fn run_all<T: Send>(tasks: usize, task: impl Fn(usize) -> T + Send + 
     (0..tasks).map(task).collect()
 }
 
-const CHUNK: usize = 1 << 17;
+/// Fewer rows than this are not worth a second thread.
+pub(crate) const CHUNK: usize = 1 << 17;
 
 /// Runs `task` on each run of rows. The runs do not depend on the number of threads.
 pub(crate) fn run_chunks<T: Send>(

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use mlval_metrics::{ConfusionMatrix, Metric, Sample, metric, roc_auc, weighted};
+use mlval_metrics::{ConfusionMatrix, Metric, Sample, median_error, metric, roc_auc, weighted};
 
 use crate::support::{Data, Random, catalogue, close};
 
@@ -98,5 +98,63 @@ fn leaving_rows_out_stays_exact() {
                 );
             }
         }
+    }
+}
+
+/// Some classes have one row or none, some rows outweigh the rest, and the second model gives one
+/// answer on all rows but one.
+#[test]
+fn leaving_rows_out_of_many_classes_equals_scoring_the_rest() {
+    const ROWS: usize = 240;
+    let random = &mut Random(6);
+    for (classes, spread) in [(8, 0.0), (8, 3.0), (60, 0.0), (60, 3.0), (90, 25.0)] {
+        let truth =
+            Vec::from_iter((0..ROWS).map(|_| (random.unit().powi(2) * classes as f64) as u32));
+        let guess = |&class: &u32| match random.below(3) {
+            0 => truth[random.below(ROWS)],
+            _ => class,
+        };
+        let models = [
+            truth.iter().map(guess).collect(),
+            Vec::from_iter((0..ROWS).map(|row| u32::from(row == 7))),
+        ];
+        let weights = Vec::from_iter((0..ROWS).map(|_| (spread * random.unit()).exp()));
+        for predicted in &models {
+            let mut sample = Sample::classes(classes, &truth, predicted);
+            sample.weights = (spread > 0.0).then_some(&weights);
+            for metric in catalogue() {
+                let Some(scores) = metric.without_each_row(&sample) else {
+                    assert!(!metric.score(&sample).unwrap_err().is_undefined());
+                    continue;
+                };
+                for (row, &score) in scores.iter().enumerate() {
+                    let others = Vec::from_iter((0..ROWS).filter(|&other| other != row));
+                    match metric.score(&sample.select(&others).view()) {
+                        Ok(wanted) => assert!(
+                            (score - wanted).abs() < 1e-9,
+                            "{}: {score} {wanted}",
+                            metric.info().name
+                        ),
+                        Err(_) => assert!(score.is_nan(), "{}: {score}", metric.info().name),
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_selected_weighted_median_equals_that_of_repeated_rows() {
+    let random = &mut Random(7);
+    for rows in 30..400 {
+        let levels = [5, 1_000_000][rows % 2];
+        let errors = Vec::from_iter((0..rows).map(|_| random.below(levels) as f64));
+        let weights = Vec::from_iter((0..rows).map(|_| random.below(3) as f64));
+        let copies = |(&error, &weight): (&f64, &f64)| std::iter::repeat_n(error, weight as usize);
+        let repeated = Vec::from_iter(errors.iter().zip(&weights).flat_map(copies));
+        assert_eq!(
+            median_error(weighted(&errors, &weights), &vec![0.0; rows]).unwrap(),
+            median_error(&repeated, &vec![0.0; repeated.len()]).unwrap()
+        );
     }
 }

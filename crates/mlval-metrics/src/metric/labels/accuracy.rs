@@ -5,7 +5,7 @@ use crate::family::labels::LabelMetric;
 use crate::family::tally::Tally;
 use crate::family::{Describe, implement_metric};
 use crate::registry::{Entry, plain};
-use crate::support::sums;
+use crate::support::{pick, sums};
 use crate::{Direction, Error, Info, Metric, Needs, Result, Sample, Shape, Truth};
 
 /// The share of the rows that are predicted correctly.
@@ -20,6 +20,8 @@ impl Describe for Accuracy {
 }
 
 impl LabelMetric for Accuracy {
+    const IS_LINEAR: bool = true;
+
     fn of(&self, tally: &Tally<'_>) -> Result<f64> {
         Ok(tally.right / tally.total())
     }
@@ -43,6 +45,8 @@ impl Describe for ErrorRate {
 }
 
 impl LabelMetric for ErrorRate {
+    const IS_LINEAR: bool = true;
+
     fn of(&self, tally: &Tally<'_>) -> Result<f64> {
         Ok(tally.wrong / tally.total())
     }
@@ -91,7 +95,7 @@ pub fn accuracy<'a, L: PartialEq + Debug + 'a>(
     let [right, wrong] = match truth.weights {
         None => [hits as f64, (predicted.len() - hits) as f64],
         Some(weights) => sums(0..weights.len(), &|row| {
-            let right = weights[row] * f64::from(u8::from(truth.values[row] == predicted[row]));
+            let right = pick(truth.values[row] == predicted[row], weights[row], 0.0);
             [right, weights[row] - right]
         }),
     };

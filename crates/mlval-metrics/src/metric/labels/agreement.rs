@@ -5,14 +5,14 @@ use crate::family::{Describe, implement_metric};
 use crate::registry::{Entry, plain};
 use crate::{ConfusionMatrix, Direction, Error, Info, Label, Needs, Result, Truth};
 
-/// Sums a product of two counts over the classes, as a share of the squared total.
-fn summed(tally: &Tally<'_>, product: impl Fn(Binary) -> f64) -> f64 {
-    tally.present().map(product).sum::<f64>() / tally.total() / tally.total()
-}
-
-/// The accuracy, less that of guessing with the same shares of each class.
-fn beyond_chance(tally: &Tally<'_>) -> f64 {
-    summed(tally, |class| class.tp * class.tn - class.fp * class.fn_)
+/// The accuracy, less that of guessing with the same shares of each class; then the sums of two
+/// more products of counts over the classes, as shares of the squared total.
+fn beyond_chance(tally: &Tally<'_>, products: impl Fn(Binary) -> [f64; 2]) -> [f64; 3] {
+    let sums = tally.sum(|class| {
+        let [first, second] = products(class);
+        [class.tp * class.tn - class.fp * class.fn_, first, second]
+    });
+    sums.map(|sum| sum / tally.total() / tally.total())
 }
 
 /// Matthews' correlation between the true and the predicted class, for any number of classes.
@@ -28,17 +28,18 @@ impl Describe for Mcc {
 }
 
 impl LabelMetric for Mcc {
+    const IS_LINEAR: bool = true;
+
     fn of(&self, tally: &Tally<'_>) -> Result<f64> {
-        let truth = summed(tally, |class| class.positives() * class.negatives());
-        let predicted = summed(tally, |class| {
-            class.predicted_positives() * class.predicted_negatives()
+        let [gain, truth, predicted] = beyond_chance(tally, |class| {
+            [class.positives() * class.negatives(), class.predicted_positives() * class.predicted_negatives()]
         });
         let constant = Error::because(if truth == 0.0 {
             "the truth is all one class"
         } else {
             "the predictions are all one class"
         });
-        Ok(ratio(beyond_chance(tally), (truth * predicted).sqrt(), constant)?.clamp(-1.0, 1.0))
+        Ok(ratio(gain, (truth * predicted).sqrt(), constant)?.clamp(-1.0, 1.0))
     }
 }
 
@@ -58,12 +59,12 @@ impl Describe for Kappa {
 }
 
 impl LabelMetric for Kappa {
+    const IS_LINEAR: bool = true;
+
     fn of(&self, tally: &Tally<'_>) -> Result<f64> {
-        let room = summed(tally, |class| {
-            class.positives() * class.predicted_negatives()
-        });
+        let [gain, room, _] = beyond_chance(tally, |class| [class.positives() * class.predicted_negatives(), 0.0]);
         let constant = Error::because("the truth and the predictions are all the same class");
-        Ok(ratio(beyond_chance(tally), room, constant)?.clamp(-1.0, 1.0))
+        Ok(ratio(gain, room, constant)?.clamp(-1.0, 1.0))
     }
 }
 

@@ -21,16 +21,15 @@ impl Describe for BalancedAccuracy {
 }
 
 impl LabelMetric for BalancedAccuracy {
+    const IS_LINEAR: bool = true;
+
     fn of(&self, tally: &Tally<'_>) -> Result<f64> {
         if !tally.has_two_true_classes() {
             return Err(ONE_CLASS);
         }
-        let recalls = tally
-            .present()
-            .filter(|class| class.positives() > 0.0)
-            .map(|class| class.tp / class.positives());
-        let (sum, classes) = recalls.fold((0.0, 0.0), |(sum, classes), recall| {
-            (sum + recall, classes + 1.0)
+        let [sum, classes, _] = tally.sum(|class| match class.positives() {
+            0.0 => [0.0; 3],
+            rows => [class.tp / rows, 1.0, 0.0],
         });
         Ok(sum / classes)
     }
@@ -54,6 +53,8 @@ impl Describe for BalancedErrorRate {
 }
 
 impl LabelMetric for BalancedErrorRate {
+    const IS_LINEAR: bool = true;
+
     fn of(&self, tally: &Tally<'_>) -> Result<f64> {
         Ok(1.0 - BalancedAccuracy.of(tally)?)
     }

@@ -21,6 +21,7 @@ impl Describe for F1 {
 }
 
 impl Rate for F1 {
+    const IGNORES_TN: bool = true;
     const UNDEFINED: Error = NOTHING_POSITIVE;
     const UNDEFINED_FOR_A_CLASS: Error = NOTHING_POSITIVE;
 
@@ -70,6 +71,7 @@ impl Describe for FBeta {
 }
 
 impl Rate for FBeta {
+    const IGNORES_TN: bool = true;
     const UNDEFINED: Error = NOTHING_POSITIVE;
     const UNDEFINED_FOR_A_CLASS: Error = NOTHING_POSITIVE;
 

@@ -18,6 +18,7 @@ impl Describe for Precision {
 }
 
 impl Rate for Precision {
+    const IGNORES_TN: bool = true;
     const UNDEFINED: Error = Error::because("no row is predicted positive");
     const UNDEFINED_FOR_A_CLASS: Error =
         Error::because("a class is never predicted, so its precision is 0/0; try f1");

@@ -22,6 +22,7 @@ impl Describe for Recall {
 }
 
 impl Rate for Recall {
+    const IGNORES_TN: bool = true;
     const UNDEFINED: Error = NO_POSITIVES;
     const UNDEFINED_FOR_A_CLASS: Error = NEVER_TRUE;
 
@@ -46,6 +47,7 @@ impl Describe for Sensitivity {
 }
 
 impl Rate for Sensitivity {
+    const IGNORES_TN: bool = true;
     const UNDEFINED: Error = NO_POSITIVES;
     const UNDEFINED_FOR_A_CLASS: Error = NEVER_TRUE;
 
@@ -75,6 +77,7 @@ impl Describe for FalseNegativeRate {
 }
 
 impl Rate for FalseNegativeRate {
+    const IGNORES_TN: bool = true;
     const UNDEFINED: Error = NO_POSITIVES;
     const UNDEFINED_FOR_A_CLASS: Error = NEVER_TRUE;
 

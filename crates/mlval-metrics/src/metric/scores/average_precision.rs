@@ -5,6 +5,7 @@ use crate::error::finite;
 use crate::family::ranking::{Area, Scheme, WithScheme};
 use crate::family::{Describe, implement_metric};
 use crate::registry::{self, Parameter, with_scheme};
+use crate::support::pick;
 use crate::{Direction, Float, Info, Metric, Needs, Pooling, Result, Truth};
 
 /// The mean, over the positive rows, of the precision at their scores: the area under the steps of
@@ -56,14 +57,34 @@ struct Tail {
     reached: f64,
     /// For each power k, the sums of p·t / a and of p / a, each term times (reached / a)^k.
     sums: [[f64; 2]; TERMS],
+    /// The largest weight of a row.
+    heaviest: f64,
+    /// The powers that matter so far. Far down the order, a few do.
+    terms: usize,
+    /// With less weight reached than this, one more power matters.
+    enough: f64,
 }
 
 impl Tail {
+    fn new(reached: f64, heaviest: f64) -> Self {
+        Self {
+            reached,
+            sums: [[0.0; 2]; TERMS],
+            heaviest,
+            terms: 0,
+            enough: f64::INFINITY,
+        }
+    }
+
     fn prepend(&mut self, tie: Tie<'_>) {
         let reached = tie.reached.total();
+        while reached < self.enough && self.terms < TERMS {
+            self.terms += 1;
+            self.enough = self.heaviest / LIGHT.powf(TERMS as f64 / self.terms as f64);
+        }
         let own = [credit(tie), tie.own.positives / reached];
         let (ratio, mut power) = (reached / self.reached, 1.0);
-        for sums in &mut self.sums {
+        for sums in &mut self.sums[..self.terms] {
             *sums = [own[0] + power * sums[0], own[1] + power * sums[1]];
             power *= ratio;
         }
@@ -73,7 +94,7 @@ impl Tail {
     /// `positive` is `weight` for a positive row and 0 for a negative one.
     fn credit_without(&self, weight: f64, positive: f64) -> f64 {
         let share = weight / self.reached;
-        self.sums.iter().rev().fold(0.0, |sum, terms| {
+        self.sums[..self.terms].iter().rev().fold(0.0, |sum, terms| {
             sum * share + (terms[0] - positive * terms[1])
         })
     }
@@ -89,18 +110,16 @@ impl Area for AveragePrecision {
     }
 
     fn without_each(entries: &[Entry], weight: impl Fn(usize) -> f64) -> Vec<f64> {
-        let Ok((whole, all)) = Self::area(entries, &weight) else {
-            return vec![f64::NAN; entries.len()];
-        };
         let (mut ties, mut earned) = (Vec::new(), 0.0);
-        sweep(entries, &weight, |tie| {
+        let all = sweep(entries, &weight, |tie| {
             ties.push((tie, earned));
             earned += credit(tie);
         });
-        let mut tail = Tail {
-            reached: all.total(),
-            sums: [[0.0; 2]; TERMS],
+        let Ok(whole) = all.both().and_then(|all| finite(earned / all.positives)) else {
+            return vec![f64::NAN; entries.len()];
         };
+        let weights = entries.iter().map(|entry| weight(entry.row()));
+        let mut tail = Tail::new(all.total(), weights.fold(0.0, f64::max));
         let mut areas = Vec::with_capacity(entries.len());
         for &(tie, earlier) in ties.iter().rev() {
             if tie.own.total() > 0.0 {
@@ -115,7 +134,7 @@ impl Area for AveragePrecision {
                     let without = |row| if row == entry.row() { 0.0 } else { weight(row) };
                     return Self::area(entries, without).map_or(f64::NAN, |(area, _)| area);
                 }
-                let positive = if entry.is_positive() { own } else { 0.0 };
+                let positive = pick(entry.is_positive(), own, 0.0);
                 let own_credit =
                     positive * (tie.reached.positives - positive) / (tail.reached - own);
                 (earlier + tail.credit_without(own, positive) - own_credit)

@@ -1,4 +1,4 @@
-use crate::family::row_loss::RowLoss;
+use crate::family::row_loss::{RowLoss, score_probabilities};
 use crate::family::{Describe, implement_metric};
 use crate::registry::{Entry, plain};
 use crate::{Direction, Float, Info, Needs, Result, Sample, Truth};
@@ -16,13 +16,16 @@ impl Describe for Brier {
     }
 }
 
+#[inline]
+fn squared_error(happened: bool, probability: f64) -> f64 {
+    (probability - f64::from(u8::from(happened))).powi(2)
+}
+
 impl RowLoss for Brier {
     fn losses(&self, sample: &Sample<'_>) -> Result<impl Fn(usize) -> f64> {
         let scored = sample.probabilities_for(self)?;
         Ok(move |row: usize| {
-            let squared = |class: usize| {
-                (scored.score(row, class) - f64::from(u8::from(scored.truth(row) == class))).powi(2)
-            };
+            let squared = |class| squared_error(scored.truth(row) == class, scored.score(row, class));
             scored
                 .positive
                 .map_or_else(|| (0..scored.classes).map(squared).sum(), squared)
@@ -40,7 +43,7 @@ implement_metric!(row_loss: Brier);
 /// # Ok::<(), mlval_metrics::Error>(())
 /// ```
 pub fn brier<'a>(truth: impl Into<Truth<'a, bool>>, probabilities: &[impl Float]) -> Result<f64> {
-    truth.into().score_probabilities(probabilities, &Brier)
+    score_probabilities(&Brier, truth.into(), probabilities, squared_error)
 }
 
 pub(crate) const ENTRIES: &[Entry] = &[Entry {

@@ -49,6 +49,10 @@ impl CalibrationError {
                 scored.in_top(row, 1),
             ),
         };
+        self.binned(outcome, probability)
+    }
+
+    fn binned(&self, outcome: f64, probability: f64) -> (usize, f64) {
         (self.bins.of(probability), outcome - probability)
     }
 
@@ -135,9 +139,11 @@ pub fn calibration_error<'a>(
     probabilities: &[impl Float],
     bins: usize,
 ) -> Result<f64> {
-    truth
-        .into()
-        .score_probabilities(probabilities, &CalibrationError::new(bins)?)
+    let (truth, metric) = (truth.into(), CalibrationError::new(bins)?);
+    truth.check_probabilities(probabilities)?;
+    let gap = |(&truth, &p)| metric.binned(f64::from(u8::from(truth)), Into::into(p));
+    let gaps = truth.values.iter().zip(probabilities).map(gap);
+    metric.weighted(gaps, |row| truth.weight(row))
 }
 
 pub(crate) const ENTRIES: &[Entry] = &[Entry {

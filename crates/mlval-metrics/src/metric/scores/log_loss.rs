@@ -1,6 +1,7 @@
-use crate::family::row_loss::RowLoss;
+use crate::family::row_loss::{RowLoss, score_probabilities};
 use crate::family::{Describe, implement_metric};
 use crate::registry::{Entry, plain};
+use crate::support::pick;
 use crate::{Direction, Float, Info, Needs, Result, Sample, Truth};
 
 /// The mean of −ln(the probability given to the true class).
@@ -20,15 +21,15 @@ impl Describe for LogLoss {
     }
 }
 
+#[inline]
+fn surprise(probability: f64) -> f64 {
+    -probability.clamp(f64::EPSILON, 1.0 - f64::EPSILON).ln()
+}
+
 impl RowLoss for LogLoss {
     fn losses(&self, sample: &Sample<'_>) -> Result<impl Fn(usize) -> f64> {
         let scored = sample.probabilities_for(self)?;
-        Ok(move |row: usize| {
-            -scored
-                .score(row, scored.truth(row))
-                .clamp(f64::EPSILON, 1.0 - f64::EPSILON)
-                .ln()
-        })
+        Ok(move |row: usize| surprise(scored.score(row, scored.truth(row))))
     }
 }
 
@@ -45,7 +46,8 @@ pub fn log_loss<'a>(
     truth: impl Into<Truth<'a, bool>>,
     probabilities: &[impl Float],
 ) -> Result<f64> {
-    truth.into().score_probabilities(probabilities, &LogLoss)
+    let loss = |truth: bool, p: f64| surprise(pick(truth, p, 1.0 - p));
+    score_probabilities(&LogLoss, truth.into(), probabilities, loss)
 }
 
 pub(crate) const ENTRIES: &[Entry] = &[Entry {

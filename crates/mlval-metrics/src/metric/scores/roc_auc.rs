@@ -6,7 +6,7 @@ use crate::error::finite;
 use crate::family::ranking::{Area, Scheme, WithScheme, sort_and_sweep};
 use crate::family::{Describe, implement_metric};
 use crate::registry::{self, Parameter, with_scheme};
-use crate::support::others;
+use crate::support::{others, pick};
 use crate::{Direction, Float, Info, Metric, Needs, Pooling, Result, Shape, Truth};
 
 /// The area under the ROC curve: the chance that a positive row outscores a negative one, a tie
@@ -87,13 +87,8 @@ impl Area for RocAuc {
             let of_negative = (tie.reached.positives - tie.own.positives / 2.0) / all.positives;
             let of_positive =
                 1.0 - (tie.reached.negatives - tie.own.negatives / 2.0) / all.negatives;
-            shares.extend(tie.entries.iter().map(|entry| {
-                if entry.is_positive() {
-                    of_positive
-                } else {
-                    of_negative
-                }
-            }));
+            let share = |entry: &Entry| pick(entry.is_positive(), of_positive, of_negative);
+            shares.extend(tie.entries.iter().map(share));
         });
         let others = others::summed_in_group(entries.len(), 2, |at| {
             let weight = weight(entries[at].row());

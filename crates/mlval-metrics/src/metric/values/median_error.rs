@@ -1,11 +1,14 @@
 use crate::error::{NO_WEIGHT, finite};
 use crate::registry::{Entry, plain};
-use crate::support::{reweighting, with_buffer};
+use crate::support::{reweighting, sums, with_buffer};
 use crate::{Direction, Float, Info, Metric, Needs, Resampler, Result, Sample, Truth};
 
 /// The median absolute error. Where the weight splits evenly between two errors, it is their mean.
 #[derive(Clone, Copy, Debug)]
 pub struct MedianError;
+
+/// Weights such as 0.1 split evenly only up to rounding, so the middle is a narrow band.
+const MIDDLE: [f64; 2] = [0.5 - 1e-11, 0.5 + 1e-11];
 
 /// The absolute errors in rising order, each with its row.
 struct Sorted(Vec<(f64, usize)>);
@@ -32,23 +35,55 @@ impl Sorted {
     }
 
     fn weighted(&self, weight: impl Fn(usize) -> f64) -> Result<f64> {
-        let running = self.running(weight);
-        self.middle(running[running.len() - 1], |level| {
-            running.partition_point(|&sum| sum <= level)
-        })
+        let [total] = sums(0..self.0.len(), &|row| [weight(row)]);
+        scan(self.0.iter().map(|&(error, row)| (error, weight(row))), 0.0, total)
     }
+}
 
-    /// `first_past` finds the first error at which the running weight exceeds a level.
-    fn middle(&self, total: f64, first_past: impl Fn(f64) -> usize) -> Result<f64> {
-        // Weights such as 0.1 split evenly only up to rounding.
-        const SLACK: f64 = 1e-11;
-        if total == 0.0 {
-            return Err(NO_WEIGHT);
-        }
-        let [low, high] = [0.5 - SLACK, 0.5 + SLACK]
-            .map(|share| self.0[first_past(share * total).min(self.0.len() - 1)].0);
-        finite(low.midpoint(high))
+/// `first_past` gives the first error at which the running weight exceeds a level. Levels rise.
+fn middle(total: f64, mut first_past: impl FnMut(f64) -> f64) -> Result<f64> {
+    if total == 0.0 {
+        return Err(NO_WEIGHT);
     }
+    let [low, high] = MIDDLE.map(|share| first_past(share * total));
+    finite(low.midpoint(high))
+}
+
+/// Reads rising errors, with their weights, up to the middle. A weight of `below` precedes them.
+fn scan(mut errors: impl Iterator<Item = (f64, f64)>, mut below: f64, total: f64) -> Result<f64> {
+    let mut last = 0.0;
+    middle(total, |level| {
+        while below <= level
+            && let Some((error, weight)) = errors.next()
+        {
+            (last, below) = (error, below + weight);
+        }
+        last
+    })
+}
+
+/// Halves the errors by selection, and sorts only the few that are left around the middle.
+fn weighted((truth, predicted): (&[f64], &[f64]), weights: &[f64]) -> Result<f64> {
+    let error = |row: usize| ((truth[row] - predicted[row]).abs(), weights[row]);
+    let mut errors: Vec<(f64, f64)> = (0..truth.len()).map(error).collect();
+    let weight_of = |part: &[(f64, f64)]| sums(0..part.len(), &|at| [part[at].1])[0];
+    let order = |&(error, _): &(f64, f64)| error.to_bits();
+    let (total, mut below, mut rest) = (weight_of(&errors), 0.0, &mut errors[..]);
+    while rest.len() > 32 {
+        // An uneven cut does not fall on the middle where all weights are equal.
+        let cut = rest.len() / 2 + 1;
+        rest.select_nth_unstable_by_key(cut, order);
+        let reached = below + weight_of(&rest[..cut]);
+        if reached > MIDDLE[1] * total {
+            rest = &mut rest[..cut];
+        } else if reached <= MIDDLE[0] * total {
+            (below, rest) = (reached, &mut rest[cut..]);
+        } else {
+            break;
+        }
+    }
+    rest.sort_unstable_by_key(order);
+    scan(rest.iter().copied(), below, total)
 }
 
 /// Selects the middle without a sort.
@@ -83,7 +118,7 @@ impl Metric for MedianError {
         let columns = sample.numbers_for(self)?;
         match sample.weights {
             None => unweighted(columns),
-            Some(weights) => Sorted::new(columns).weighted(|row| weights[row]),
+            Some(weights) => weighted(columns, weights),
         }
     }
 
@@ -108,7 +143,7 @@ impl Metric for MedianError {
                     }
                 })
             } else {
-                sorted.middle(total - weight, first_past)
+                middle(total - weight, |level| sorted.0[first_past(level).min(running.len() - 1)].0)
             };
             medians[row] = median.unwrap_or(f64::NAN);
         }
