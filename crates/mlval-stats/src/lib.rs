@@ -19,6 +19,6 @@ pub use proportion::{clopper_pearson, wilson};
 pub use resampling::Bootstrap;
 pub use selection::{Influence, selection_bias};
 pub use test_set::{
-    DeLong, mcnemar, test_set_difference, test_set_difference_with, test_set_interval,
-    test_set_interval_with,
+    DeLong, mcnemar, test_set_difference, test_set_difference_with, test_set_estimate,
+    test_set_interval, test_set_interval_with,
 };

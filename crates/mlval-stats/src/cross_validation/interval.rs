@@ -1,4 +1,4 @@
-use mlval_metrics::Metric;
+use mlval_metrics::{Info, Metric, Needs, Outcomes, Shape};
 
 use super::{OutOfFold, SHARED_TRAINING, variance_between_fits, variance_between_folds};
 use crate::distribution::{freedom_if_few, quantile};
@@ -39,9 +39,21 @@ const FOLD_SHARE: f64 = 0.25;
 /// # Ok::<(), mlval_stats::Error>(())
 /// ```
 pub fn cross_validated_interval(metric: &dyn Metric, oof: &OutOfFold<'_>) -> Result<Interval> {
-    let pooled = Statistic::score(metric, &oof.sample)?;
+    let mut pooled = Statistic::score(metric, &oof.sample)?;
     oof.check()?;
     let info = metric.info();
+    let tied;
+    let mut sample = oof.sample;
+    if ranks_nothing(&info, oof.fold_scores)
+        && let Outcomes::Classes {
+            scores: Some(scores),
+            ..
+        } = &mut sample.outcomes
+    {
+        tied = vec![0.0; scores.values.len()];
+        scores.values = &tied;
+        pooled = Statistic::score(metric, &sample)?;
+    }
     let rows = Units::rows(&oof.sample, oof.rows)?;
     let fold_variance = oof.has_fold_spread(&info).then(|| {
         let defined_per_repeat = (oof.fold_scores.len() as f64 / oof.repeats(&rows)).max(1.0);
@@ -68,4 +80,13 @@ pub fn cross_validated_interval(metric: &dyn Metric, oof: &OutOfFold<'_>) -> Res
         ));
     }
     Ok(bounds::informative(interval.clipped(info.range))?.including(oof.estimate))
+}
+
+/// Whether every fit has an AUC of one half, as a constant model has. Pooled, such scores rank the
+/// folds and not the rows, so they are taken to tie.
+fn ranks_nothing(info: &Info, fold_scores: &[f64]) -> bool {
+    let is_half = |score: &f64| bounds::is_rounding((score - 0.5).abs(), 0.5);
+    (info.shape, info.needs) == (Shape::Auc, Needs::Scores)
+        && fold_scores.len() > 1
+        && fold_scores.iter().all(is_half)
 }

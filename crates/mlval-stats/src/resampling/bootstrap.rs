@@ -168,8 +168,7 @@ impl<'a> Draw<'a> {
     }
 
     fn row_counts(&mut self) -> &[u32] {
-        // Units are numbered in order of appearance, so as many units as rows are the rows.
-        if self.units.count == self.units.of.len() {
+        if self.units.are_single() {
             return &self.per_unit;
         }
         self.per_row.clear();

@@ -63,10 +63,24 @@ pub(crate) fn proportion_trials(
         .filter(|trials| trials.len() == sample.len())
 }
 
+/// Then an effective count is a plain one.
+fn is_unweighted_rows(sample: &Sample<'_>, units: &Units) -> bool {
+    sample.weights.is_none() && units.are_single()
+}
+
 fn rarest_class(sample: &Sample<'_>, units: &Units) -> f64 {
     let Outcomes::Classes { truth, .. } = sample.outcomes else {
         return effective_count(sample, units, 0..sample.len());
     };
+    if is_unweighted_rows(sample, units) {
+        let mut sizes = vec![0_usize; truth.iter().max().map_or(0, |&last| last as usize + 1)];
+        truth.iter().for_each(|&class| sizes[class as usize] += 1);
+        return sizes
+            .into_iter()
+            .filter(|&size| size > 0)
+            .min()
+            .unwrap_or(0) as f64;
+    }
     let mut members: Vec<Vec<usize>> = Vec::new();
     for (at, &class) in truth.iter().enumerate() {
         members.resize_with(members.len().max(class as usize + 1), Vec::new);
@@ -86,6 +100,9 @@ fn effective_count(
     units: &Units,
     rows: impl Iterator<Item = usize> + Clone,
 ) -> f64 {
+    if is_unweighted_rows(sample, units) {
+        return rows.count() as f64;
+    }
     kish(sample, units, rows, &mut vec![0.0; units.count.max(1)])
 }
 

@@ -22,7 +22,10 @@ pub(crate) fn jackknife(statistic: &Statistic<'_>, units: &Units) -> Result<Spre
 /// Deletes a row from each repeat in turn and averages over the repeats, so that copies of one
 /// repeat give what it gives alone.
 fn by_fast_path(statistic: &Statistic<'_>, units: &Units) -> Option<Vec<f64>> {
-    if units.kind != Kind::Row && units.count != units.of.len() {
+    if units.are_single() {
+        return statistic.without_each_of(None);
+    }
+    if units.kind != Kind::Row {
         return None;
     }
     let mut repeats: Vec<Vec<usize>> = Vec::new();
@@ -40,7 +43,7 @@ fn by_fast_path(statistic: &Statistic<'_>, units: &Units) -> Option<Vec<f64>> {
     }
     let mut scores = vec![0.0; units.count];
     for rows in &repeats {
-        for (&at, score) in rows.iter().zip(statistic.without_each_of(rows)?) {
+        for (&at, score) in rows.iter().zip(statistic.without_each_of(Some(rows))?) {
             scores[units.of[at] as usize] += score / repeats.len() as f64;
         }
     }

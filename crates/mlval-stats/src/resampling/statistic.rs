@@ -55,15 +55,12 @@ impl<'a> Statistic<'a> {
         })
     }
 
-    /// The statistic on these rows without each of them, if the metric has that fast path.
-    pub fn without_each_of(&self, rows: &[usize]) -> Option<Vec<f64>> {
+    /// The statistic on these rows, or all, without each of them, if the metric has that fast path.
+    pub fn without_each_of(&self, rows: Option<&[usize]>) -> Option<Vec<f64>> {
         let deleted = |sample: &Sample<'_>| {
-            let scores = if rows.iter().copied().eq(0..sample.len()) {
-                self.metric.without_each_row(sample)
-            } else {
-                self.metric.without_each_row(&sample.select(rows).view())
-            };
-            scores.filter(|scores| scores.len() == rows.len())
+            let selected = rows.map(|rows| sample.select(rows));
+            let sample = selected.as_ref().map_or(*sample, |rows| rows.view());
+            (self.metric.without_each_row(&sample)).filter(|scores| scores.len() == sample.len())
         };
         let mut scores = deleted(&self.sample)?;
         if let Some(rival) = &self.rival {

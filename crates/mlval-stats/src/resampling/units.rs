@@ -29,7 +29,14 @@ pub(crate) enum Kind {
 impl Units {
     /// Each prediction is its own row.
     pub fn each_row(sample: &Sample<'_>) -> Self {
-        Self::number(sample, Kind::Row, |at| at)
+        if sample.weights.is_some() {
+            return Self::number(sample, Kind::Row, |at| at);
+        }
+        Self {
+            of: (0..sample.len() as u32).collect(),
+            count: sample.len(),
+            kind: Kind::Row,
+        }
     }
 
     pub fn rows(sample: &Sample<'_>, rows: &[usize]) -> Result<Self> {
@@ -105,6 +112,11 @@ impl Units {
             count: count as usize,
             kind,
         }
+    }
+
+    /// Whether each prediction has weight and is a unit of its own, which then has its number.
+    pub fn are_single(&self) -> bool {
+        self.count == self.of.len()
     }
 
     pub fn noun(&self) -> &'static str {

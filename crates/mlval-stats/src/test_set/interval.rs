@@ -54,14 +54,29 @@ pub fn test_set_interval_with(
     seed: u64,
     confidence: Confidence,
 ) -> Result<Interval> {
+    test_set_estimate(metric, sample, groups, seed, confidence)?.1
+}
+
+/// The score beside [`test_set_interval_with`], which finds it anyway.
+#[doc(hidden)]
+pub fn test_set_estimate(
+    metric: &dyn Metric,
+    sample: &Sample<'_>,
+    groups: Option<&[u32]>,
+    seed: u64,
+    confidence: Confidence,
+) -> Result<(f64, Result<Interval>)> {
     check_level(confidence.level)?;
     let score = Statistic::score(metric, sample)?;
     let units = Units::groups_or_rows(sample, groups)?;
     let interval = match proportion_trials(metric, sample) {
-        Some(trials) => of_proportion(&score, &trials, &units, confidence)?,
-        None => of_any_score(&score, &units, seed, confidence.level)?,
+        Some(trials) => of_proportion(&score, &trials, &units, confidence),
+        None => of_any_score(&score, &units, seed, confidence.level),
     };
-    bounds::informative(interval.clipped(metric.info().range).including(score.value))
+    let finish = |interval: Interval| {
+        bounds::informative(interval.clipped(metric.info().range).including(score.value))
+    };
+    Ok((score.value, interval.and_then(finish)))
 }
 
 /// With weights or groups, the trials are as many as would give the jackknife's standard error,

@@ -7,7 +7,7 @@ mod mcnemar;
 
 pub use delong::DeLong;
 pub use difference::{test_set_difference, test_set_difference_with};
-pub use interval::{test_set_interval, test_set_interval_with};
+pub use interval::{test_set_estimate, test_set_interval, test_set_interval_with};
 pub use mcnemar::mcnemar;
 
 use mlval_metrics::Sample;
@@ -23,7 +23,7 @@ const FEW_UNITS: f64 = 9.5;
 
 /// Whether the rows are independent and count equally, as the textbook formulas assume.
 fn is_plain(sample: &Sample<'_>, units: &Units) -> bool {
-    units.count == sample.len()
+    units.are_single()
         && sample
             .weights
             .is_none_or(|weights| weights.iter().all(|&weight| weight == weights[0]))

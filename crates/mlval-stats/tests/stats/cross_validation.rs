@@ -133,3 +133,41 @@ fn merged_units_give_about_the_same_interval_on_sorted_rows() {
         0.15,
     );
 }
+
+#[test]
+fn a_constant_models_auc_lies_in_the_middle_of_its_interval() {
+    use mlval_metrics::{Outcomes, Sample, Scores, metric::RocAuc};
+
+    // The fold with more positive rows leaves fewer to train on, and so gets the lower score.
+    let truth = Vec::from_iter((0..200).map(|row| u32::from(row % 100 < 30 + row / 100 * 20)));
+    let scores = [[0.5, 0.5].repeat(100), [0.7, 0.3].repeat(100)].concat();
+    let outcomes = Outcomes::Classes {
+        classes: 2,
+        positive: 1,
+        truth: &truth,
+        predicted: &[0; 200],
+        scores: Some(Scores {
+            values: &scores,
+            probabilities: true,
+        }),
+    };
+    let oof = mlval_stats::OutOfFold {
+        sample: Sample {
+            outcomes,
+            weights: None,
+        },
+        rows: &Vec::from_iter(0..200),
+        groups: None,
+        times: None,
+        fold_scores: &[0.5; 2],
+        training_scores: &[],
+        folds_per_repeat: 2,
+        estimate: 0.5,
+    };
+    let interval = mlval_stats::cross_validated_interval(&RocAuc, &oof).unwrap();
+    assert!(
+        (interval.low + interval.high - 1.0).abs() < 1e-12,
+        "{interval:?}"
+    );
+    assert!(interval.width() < 0.2);
+}
