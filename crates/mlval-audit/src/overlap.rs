@@ -1,4 +1,3 @@
-use std::collections::HashMap;
 use std::hash::Hash;
 
 use crate::{Error, Result};
@@ -43,15 +42,21 @@ impl Overlap {
                 "`test` and `train` have {given:?} values; give one for each of their {expected:?} rows"
             )));
         }
-        let mut kinds = HashMap::with_capacity(self.kinds);
+        // A row that agrees with the first of its kind stays in it, and so needs no hashing.
+        let mut firsts: Vec<Option<&T>> = vec![None; self.kinds];
+        let mut new_kinds = foldhash::HashMap::default();
         for (kind, cell) in self.test.iter_mut().zip(test) {
-            let next = kinds.len();
-            *kind = *kinds.entry((*kind, cell)).or_insert(next);
+            if *firsts[*kind].get_or_insert(cell) != cell {
+                let next = firsts.len() + new_kinds.len();
+                *kind = *new_kinds.entry((*kind, cell)).or_insert(next);
+            }
         }
         for (kind, cell) in self.train.iter_mut().zip(train) {
-            *kind = kind.and_then(|kind| kinds.get(&(kind, cell)).copied());
+            if let Some(old) = kind.filter(|&old| firsts[old] != Some(cell)) {
+                *kind = new_kinds.get(&(old, cell)).copied();
+            }
         }
-        self.kinds = kinds.len();
+        self.kinds += new_kinds.len();
         Ok(())
     }
 

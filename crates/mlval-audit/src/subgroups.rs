@@ -8,6 +8,11 @@ use crate::{Result, Subset, TestSet};
 /// A column with more values than this is nearer to an id than to a set of subgroups.
 const MOST_SUBGROUPS: usize = 1000;
 
+/// Resampling every subgroup of more rows than this would take minutes.
+const MOST_THOROUGH_ROWS: usize = 50_000;
+/// There, this many of the worst subgroups still get every interval.
+const WORST: usize = 20;
+
 /// What the rows of a [`Subgroup`] have in common.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Membership {
@@ -26,6 +31,14 @@ pub struct Subgroup {
     pub membership: Membership,
     /// Its rows.
     pub rows: Subset,
+}
+
+impl Subgroup {
+    /// Whether the subgroup at `rank`, from the worst, of `rows` rows in all is worth resampling.
+    #[doc(hidden)]
+    pub fn is_worth_resampling(rank: usize, rows: usize) -> bool {
+        rank < WORST || rows <= MOST_THOROUGH_ROWS
+    }
 }
 
 impl TestSet<'_> {

@@ -1,5 +1,5 @@
 use mlval_metrics::{Metric, OwnedSample, Sample};
-use mlval_stats::{Confidence, Difference, Interval, test_set_difference, test_set_interval_with};
+use mlval_stats::{Confidence, Difference, Interval, test_set_difference, test_set_estimate};
 
 use crate::{Error, Result};
 
@@ -53,11 +53,10 @@ impl<'a> TestSet<'a> {
     }
 
     pub(crate) fn estimate_at(&self, metric: &dyn Metric, level: f64) -> Result<Estimate> {
-        let value = metric.score(&self.sample)?;
         let confidence = Confidence { level, exact: true };
-        match test_set_interval_with(metric, &self.sample, self.groups, self.seed, confidence) {
-            Err(error) if !error.is_undefined() => Err(error),
-            interval => Ok(Estimate { value, interval }),
+        match test_set_estimate(metric, &self.sample, self.groups, self.seed, confidence)? {
+            (_, Err(error)) if !error.is_undefined() => Err(error),
+            (value, interval) => Ok(Estimate { value, interval }),
         }
     }
 

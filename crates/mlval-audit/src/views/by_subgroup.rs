@@ -6,12 +6,7 @@ use rayon::prelude::*;
 
 use super::held_out::{HeldOut, split_of_each};
 use crate::subgroups::divide;
-use crate::{Estimate, Membership};
-
-/// With more predictions than this, resampling every subgroup would take minutes.
-const MOST_THOROUGH_ROWS: usize = 50_000;
-/// There, this many of the worst subgroups still get their intervals.
-const WORST: usize = 20;
+use crate::{Estimate, Membership, Subgroup};
 
 /// One of the parts that [`by_subgroup`] gives.
 #[derive(Clone, Debug)]
@@ -76,7 +71,7 @@ pub fn by_subgroup(
             let value = part.score(metric)?;
             let interval = match refusal {
                 Some(reason) => Err(crate::Error::Undefined(reason.to_string())),
-                None if rank >= WORST && tested.len() > MOST_THOROUGH_ROWS => {
+                None if !Subgroup::is_worth_resampling(rank, tested.len()) => {
                     Err(crate::Error::Undefined(
                         "on large data, only the worst subgroups get one".into(),
                     ))

@@ -13,14 +13,22 @@ const LEAST_SHARE: f64 = 0.02;
 /// A column with no more values than this is discrete.
 const MOST_DISCRETE_VALUES: usize = 32;
 const MOST_COLUMNS_LEFT_OUT: usize = 16;
+const FIRST_COLUMNS: usize = 4;
 
 pub fn check(case: &Case<'_>) -> Option<Evidence> {
-    let rows = Rows::new(case);
+    let enough = FEWEST_COPIES.max((LEAST_SHARE * case.data.rows() as f64 / 2.0) as usize);
+    let mut rows = Rows::new(case);
+    // Rows that differ in the first columns are no copies, and that settles most data.
+    let later = rows
+        .columns
+        .split_off(FIRST_COLUMNS.min(rows.columns.len()));
+    if !later.is_empty() && count_copies(rows.hashes(|row, _| row)) < enough {
+        return None;
+    }
+    rows.columns.extend(later);
     let hashes = rows.hashes(|row, _| row);
     let copies = count_copies(hashes.clone());
-    if copies < FEWEST_COPIES.max((LEAST_SHARE * hashes.len() as f64 / 2.0) as usize)
-        || are_inevitable(case, &rows, &hashes, copies)
-    {
+    if copies < enough || are_inevitable(case, &rows, &hashes, copies) {
         return None;
     }
     let (tested, unseen) = unseen_predictions(case, &hashes)?;

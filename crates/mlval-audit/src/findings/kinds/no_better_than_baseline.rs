@@ -15,7 +15,7 @@ pub fn check(case: &Case<'_>) -> Option<Evidence> {
     let constant = baseline.score(&case.metric).ok()?;
     let (mut failing, mut winner) = (Vec::new(), None);
     for &(place, _) in &case.ranked {
-        let Ok(lead) = case.evaluations[place].compare(baseline, &case.metric) else {
+        let Some(lead) = case.lead(place, &case.metric) else {
             continue;
         };
         let honest = (case.honest.and_then(|honest| honest.interval.as_ref().ok()))

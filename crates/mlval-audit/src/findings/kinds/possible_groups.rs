@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use mlval_data::Dataset;
+use mlval_split::Auto;
 
 use crate::findings::support::refit;
 use crate::findings::support::subjects::Subjects;
@@ -79,12 +80,12 @@ impl Trial {
                 true => (10, String::new()),
                 false => (3, format!(", in 3 folds of {} rows", rows.len())),
             };
-        let shuffled = refit::score(case, &*learner, &data, folds, metric)?;
+        let shuffled = refit::score(case, &*learner, &data, Auto::new(folds), metric)?;
         let grouped = refit::score(
             case,
             &*learner,
             &grouped_by(&data, subjects.column)?,
-            folds,
+            Auto::new(folds),
             metric,
         )?;
         let sentence = format!(

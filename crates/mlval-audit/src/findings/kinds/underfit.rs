@@ -1,5 +1,9 @@
 //! High error on training rows and on new ones alike.
 
+use mlval_core::Learner;
+use mlval_data::Dataset;
+use mlval_split::{Auto, Holdout, Splitter};
+
 use crate::findings::support::numbers::spread;
 use crate::findings::support::refit;
 use crate::findings::support::standing::{Standing, Standings};
@@ -12,6 +16,9 @@ const POOR_TEST: f64 = 0.1;
 const POOR_TRAINING: f64 = 0.5;
 /// By this much skill, another model's test score must beat a training score to show what was missed.
 const LEAST_MISSED: f64 = 0.2;
+/// On more cells, the small forest is tried only if a far cheaper one gains this much skill.
+const MOST_UNSCOUTED_CELLS: usize = 10_000;
+const LEAST_SCOUTED: f64 = 0.02;
 
 pub fn check(case: &Case<'_>) -> Option<Evidence> {
     let standings = case.standings()?;
@@ -64,17 +71,32 @@ fn rival(case: &Case<'_>, standings: &Standings) -> (String, f64) {
             case.seed,
         );
         let data = case.data.select(&rows).ok()?;
-        let score = |learner: &dyn mlval_core::Learner| {
-            refit::score(case, learner, &data, 3, &standings.metric)
-        };
-        let reached = score(&*refit::stand_in())?;
-        // A sample may be easier than the whole, which would lift the baseline too.
-        let luck = standings.skill(score(&mlval_models::Baseline)?).max(0.0);
-        (standings.skill(reached) - luck - standings.skill(best.train) >= LEAST_MISSED)
-            .then_some(reached)
+        if data.rows() * data.columns().len() > MOST_UNSCOUTED_CELLS {
+            let split = Holdout::new().test(1.0 / 3.0);
+            let (_, gain) = try_out(case, standings, &*refit::scout(), &data, split)?;
+            (gain >= LEAST_SCOUTED).then_some(())?;
+        }
+        let (reached, gain) = try_out(case, standings, &*refit::stand_in(), &data, Auto::new(3))?;
+        (gain >= LEAST_MISSED).then_some(reached)
     };
     match trial() {
         Some(reached) => (refit::STAND_IN.to_owned(), reached),
         None => (case.model_name(best.place), best.test),
     }
+}
+
+/// The learner's score on `data`, and the skill that it adds to the best model's training score.
+fn try_out(
+    case: &Case<'_>,
+    standings: &Standings,
+    learner: &dyn Learner,
+    data: &Dataset,
+    splitter: impl Splitter + Clone + 'static,
+) -> Option<(f64, f64)> {
+    let score = |learner| refit::score(case, learner, data, splitter.clone(), &standings.metric);
+    let reached = score(learner)?;
+    // A sample may be easier than the whole, which would lift the baseline too.
+    let luck = standings.skill(score(&mlval_models::Baseline)?).max(0.0);
+    let fitted = standings.skill(standings.models[0].train);
+    Some((reached, standings.skill(reached) - luck - fitted))
 }

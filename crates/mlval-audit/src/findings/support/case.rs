@@ -1,9 +1,12 @@
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
 use std::ops::Deref;
 
 use mlval_core::{CrossValidation, Evaluation};
+use mlval_metrics::Metric;
 use mlval_models::Baseline;
 use mlval_split::Splits;
+use mlval_stats::Interval;
 
 use super::columns::{self, Sampled};
 use super::standing::Standings;
@@ -23,6 +26,8 @@ pub struct Case<'a> {
     pub baseline: Option<Evaluation>,
     subjects: OnceCell<Option<Subjects>>,
     standings: OnceCell<Option<Standings>>,
+    /// By the model's place and the metric's name.
+    leads: RefCell<HashMap<(usize, String), Option<Interval>>>,
 }
 
 impl<'a> Deref for Case<'a> {
@@ -71,6 +76,7 @@ impl<'a> Case<'a> {
             baseline,
             subjects: OnceCell::new(),
             standings: OnceCell::new(),
+            leads: RefCell::default(),
         }
     }
 
@@ -101,6 +107,23 @@ impl<'a> Case<'a> {
             .into_iter()
             .map(|column| self.column_name(column).to_owned())
             .collect()
+    }
+
+    /// The paired interval of a model's score minus the baseline's.
+    pub fn lead(&self, place: usize, metric: &dyn Metric) -> Option<Interval> {
+        let compare = || {
+            let lead = self.evaluations[place]
+                .compare(self.baseline.as_ref()?, metric)
+                .ok()?;
+            Some(Interval {
+                low: lead.low,
+                high: lead.high,
+            })
+        };
+        let mut leads = self.leads.borrow_mut();
+        *leads
+            .entry((place, metric.info().name))
+            .or_insert_with(compare)
     }
 
     pub fn subjects(&self) -> Option<&Subjects> {

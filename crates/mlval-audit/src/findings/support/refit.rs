@@ -6,7 +6,7 @@ use mlval_core::{CrossValidation, IntoLearner, Learner};
 use mlval_data::Dataset;
 use mlval_metrics::Metric;
 use mlval_models::Forest;
-use mlval_split::Auto;
+use mlval_split::Splitter;
 
 use super::case::Case;
 
@@ -15,6 +15,11 @@ pub const STAND_IN: &str = "a small forest";
 /// A model that finds most kinds of pattern without tuning.
 pub fn stand_in() -> Arc<dyn Learner> {
     mlval_prep::prepared(Forest::new().trees(20)).into_learner()
+}
+
+/// A stand-in for the stand-in, at a small part of its cost: it shows whether there is any pattern.
+pub fn scout() -> Arc<dyn Learner> {
+    mlval_prep::prepared(Forest::new().trees(5).depth(7).min_leaf(5)).into_learner()
 }
 
 /// Three folds of a tenth of the rows train on a forty-fifth of what ten folds of all rows do.
@@ -28,10 +33,10 @@ pub fn score(
     case: &Case<'_>,
     learner: &dyn Learner,
     data: &Dataset,
-    folds: usize,
+    splitter: impl Splitter + 'static,
     metric: &dyn Metric,
 ) -> Option<f64> {
-    let validation = CrossValidation::new(Auto::new(folds)).seed(case.seed);
+    let validation = CrossValidation::new(splitter).seed(case.seed);
     validation
         .training_scores(false)
         .run(learner, data)

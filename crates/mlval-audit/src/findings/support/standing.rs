@@ -88,11 +88,7 @@ impl Standings {
 
     /// Whether the model beats the baseline beyond chance.
     pub fn generalises(&self, case: &Case<'_>, model: &Standing) -> bool {
-        let lead = (case.baseline.as_ref()).and_then(|baseline| {
-            case.evaluations[model.place]
-                .compare(baseline, &self.metric)
-                .ok()
-        });
+        let lead = case.lead(model.place, &self.metric);
         self.skill(model.test) > 0.0 && lead.is_none_or(|lead| lead.low > 0.0 || lead.high < 0.0)
     }
 

@@ -125,3 +125,27 @@ fn a_winner_at_an_edge_is_reported_unless_nothing_lies_beyond() {
     let review = Review::new(&noisy, &nested).grid(0, space([1, 2, 15]).grid().unwrap());
     expect(&review.findings().unwrap(), "grid-edge", &[], "of 10 folds");
 }
+
+#[test]
+fn on_large_data_a_cheap_forest_looks_first_and_finds_the_pattern() {
+    let y = classes(20_000, |row| noise(1, row) * noise(2, row) > 0.0);
+    let column = |seed| move |row| noise(seed, row);
+    let [a, b, c, d, e, f] = [1, 2, 3, 4, 5, 6].map(column);
+    let crossed = numeric(
+        y,
+        &[
+            ("a", &a),
+            ("b", &b),
+            ("c", &c),
+            ("d", &d),
+            ("e", &e),
+            ("f", &f),
+        ],
+    );
+    expect(
+        &alone(Linear::new(), &crossed),
+        "underfit",
+        &[],
+        "a small forest scores",
+    );
+}
