@@ -188,3 +188,60 @@ fn the_seed_fixes_the_result_on_any_number_of_threads() {
     assert_eq!(scores("--threads 1"), scores("--threads 3"));
     assert_ne!(scores("--seed 1"), scores("--seed 2"));
 }
+
+#[test]
+fn a_class_with_scores_but_no_row_keeps_its_column() {
+    let probabilities = "a,.7,.2,.1\nb,.2,.7,.1\na,.2,.2,.6\nb,.1,.8,.1\n";
+    let margins = "a,7,2,1\nb,2,7,1\na,2,2,6\nb,1,8,1\n";
+    for (prefix, rows) in [
+        ("", probabilities),
+        ("p_", probabilities),
+        ("net_", probabilities),
+        ("p_", margins),
+        ("svm c=1 score:", margins),
+    ] {
+        let names = ["a", "b", "c"].map(|class| format!("{prefix}{class}"));
+        let folder = Folder::new().with("f.csv", &format!("t,{}\n{rows}", names.join(",")));
+        let flags = names.map(|name| format!("--score '{name}'")).join(" ");
+        let result = folder.json(&format!("score f.csv --truth t {flags}"));
+        assert_eq!(
+            result["confusion"]["labels"],
+            json!(["a", "b", "c"]),
+            "{prefix}"
+        );
+        assert_eq!(number(&result["confusion"]["counts"][0][2]), 1.0);
+    }
+}
+
+#[test]
+fn numbered_models_are_not_taken_for_classes() {
+    let text = "t,m_0,m_1,m_2\n0,.1,.2,.3\n1,.9,.8,.7\n0,.2,.6,.1\n1,.7,.4,.9\n";
+    let flags = "score f.csv --truth t --score m_0 --score m_1 --score m_2";
+    let result = Folder::new().with("f.csv", text).json(flags);
+    assert_eq!(result["comparisons"].as_array().unwrap().len(), 3);
+}
+
+#[test]
+fn errors_that_overflow_leave_scores_undefined_with_a_remedy() {
+    let folder = Folder::new().with("f.csv", "t,p\n1.7e308,-1.7e308\n3,4.5\n5.5,1\n");
+    let result = folder.json("score f.csv --truth t --pred p");
+    assert!(
+        result["scores"]["mae"]["reason"]
+            .as_str()
+            .unwrap()
+            .contains("rescale")
+    );
+}
+
+#[test]
+fn row_numbers_are_no_id_even_where_rows_lack_a_truth() {
+    let folder = Folder::new()
+        .with(
+            "f.csv",
+            "n,x,t,p\n1,1.5,a,a\n2,2.5,,a\n3,3.5,b,b\n4,4.5,a,b\n",
+        )
+        .with("train.csv", "n,x,t\n1,3.5,b\n2,9.5,a\n");
+    let result = folder.json("score f.csv --truth t --pred p --train train.csv");
+    assert_eq!(result["overlap"]["columns"], json!(["x", "t"]));
+    assert_eq!(result["overlap"]["rows"], json!(1));
+}

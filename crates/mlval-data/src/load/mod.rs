@@ -12,7 +12,6 @@ pub use keys::Keys;
 use roles::Cast;
 pub use roles::{Roles, TaskKind};
 
-use crate::names::quoted;
 use crate::{Column, Dataset, Labels, ReadOptions, Result, RowFacts, Table, Target};
 
 /// A data set, with how it came from its table.
@@ -137,18 +136,9 @@ impl Draft {
             weight: cast.weight.map(name),
             groups: Vec::new(),
         };
-        let source_rows = table.column_at(cast.target).present_rows();
-        if source_rows.is_empty() {
-            return Err(table.error(
-                None,
-                format!(
-                    "column {} has no values; give another --target",
-                    quoted(&target)
-                ),
-            ));
-        }
-        let rows_without_target = table.rows() - source_rows.len();
-        table.keep_rows(&source_rows);
+        let rows = table.rows();
+        let source_rows = table.keep_rows_with(cast.target, "--target")?;
+        let rows_without_target = rows - source_rows.len();
         let notes = table.notes().to_vec();
         Ok(Self {
             table,

@@ -9,6 +9,18 @@ const MOST_NUMERIC_CLASSES: usize = 20;
 /// Each class costs a score for each row, and a row and a column of the confusion matrix.
 const MOST_CLASSES: usize = 5000;
 
+impl TableColumn<'_> {
+    /// Whether a numeric target with no missing cell has fractions, or too many values for classes.
+    #[doc(hidden)]
+    pub fn suggests_regression(self) -> Result<bool> {
+        Ok(are_amounts(&self.numbers()?) || self.labels().levels.len() > MOST_NUMERIC_CLASSES)
+    }
+}
+
+fn are_amounts(values: &[f64]) -> bool {
+    values.iter().any(|value| value.fract() != 0.0) || has_more_values(values, MOST_NUMERIC_CLASSES)
+}
+
 /// The column has no missing cell.
 pub(super) fn read(
     column: TableColumn<'_>,
@@ -18,10 +30,7 @@ pub(super) fn read(
     let is_numeric = task.is_none() && column.is_numeric()?;
     if is_numeric || task == Some(TaskKind::Regression) {
         let values = column.numbers()?;
-        let is_regression = !is_numeric
-            || values.iter().any(|value| value.fract() != 0.0)
-            || has_more_values(&values, MOST_NUMERIC_CLASSES);
-        if is_regression {
+        if !is_numeric || are_amounts(&values) {
             return Target::values(values);
         }
     }

@@ -133,6 +133,22 @@ impl Table {
         self.body.keep_rows(rows);
     }
 
+    /// Drops the rows with no value in the column that `flag` named, and gives the others' indices.
+    #[doc(hidden)]
+    pub fn keep_rows_with(&mut self, column: usize, flag: &str) -> Result<Vec<usize>> {
+        let column = self.column_at(column);
+        let rows = column.present_rows();
+        if rows.is_empty() {
+            let name = crate::names::quoted(column.name());
+            return Err(self.error(
+                None,
+                format!("column {name} has no values; give another {flag}"),
+            ));
+        }
+        self.keep_rows(&rows);
+        Ok(rows)
+    }
+
     pub(crate) fn overwrite(&mut self, column: usize, values: impl IntoIterator<Item = f64>) {
         let width = self.body.width();
         for (cell, value) in self

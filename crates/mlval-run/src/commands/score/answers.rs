@@ -7,9 +7,6 @@ use super::classification;
 use super::sheet::Sheet;
 use crate::{Error, Result, Scoring};
 
-/// A numeric truth with more values than this is a regression, as it is for `validate`.
-const MOST_NUMERIC_CLASSES: usize = 20;
-
 pub struct Answers {
     pub truth: Target,
     /// At least one.
@@ -109,16 +106,10 @@ fn guess_task(
         return Ok(TaskKind::Classification);
     }
     let has_fractions = |numbers: &[f64]| numbers.iter().any(|number| number.fract() != 0.0);
-    let mut values = sheet.numbers(sheet.truth, "truth")?;
-    if has_fractions(&values) {
-        return Ok(TaskKind::Regression);
-    }
-    if !scoring.scores.is_empty() {
+    if !scoring.scores.is_empty() && !has_fractions(&sheet.truth.numbers()?) {
         return Ok(TaskKind::Classification);
     }
-    values.sort_unstable_by(f64::total_cmp);
-    values.dedup();
-    if values.len() > MOST_NUMERIC_CLASSES {
+    if sheet.truth.suggests_regression()? {
         return Ok(TaskKind::Regression);
     }
     let is_fractional = |column: &&TableColumn<'_>| {
@@ -126,7 +117,7 @@ fn guess_task(
             .numbers(**column, "prediction")
             .is_ok_and(|n| has_fractions(&n))
     };
-    let (truth, count) = (sheet.truth.name(), values.len());
+    let (truth, count) = (sheet.truth.name(), sheet.truth.labels().levels().len());
     match predictions
         .iter()
         .find(is_fractional)

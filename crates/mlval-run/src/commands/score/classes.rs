@@ -9,6 +9,8 @@ use crate::{Error, Result};
 const MOST_CLASSES: usize = 5000;
 /// What tools put before a class's name to head its probabilities.
 const PREFIXES: [&str; 6] = [".pred", "p", "pr", "prob", "proba", "probability"];
+/// What `--predictions` puts between a model's name and a class's.
+const OWN_PREFIX: &str = " score:";
 const SEPARATORS: [char; 4] = ['_', '.', ':', ' '];
 
 /// The classes of these names, sorted.
@@ -75,6 +77,39 @@ pub fn counterpart(only: &str, positive: Option<&str>) -> String {
         .map_or_else(|| format!("not {only}"), str::to_owned)
 }
 
+/// Whether a class's name is to be expected after this prefix, which ends in a separator.
+fn marks_a_class(prefix: &str) -> bool {
+    let word = &prefix[..prefix.len() - 1];
+    PREFIXES
+        .iter()
+        .any(|known| known.eq_ignore_ascii_case(word))
+        || prefix.ends_with(OWN_PREFIX)
+}
+
+/// The classes that columns would be named after, beside the `known` ones, and whether the names
+/// alone show that they are classes and not further models.
+pub fn further_classes(columns: &[TableColumn<'_>], known: &Classes) -> (Vec<String>, bool) {
+    let first = columns.first().map_or("", |column| column.name());
+    let mut prefixes = first.match_indices(SEPARATORS).map(|(at, _)| &first[..=at]);
+    let after = |prefix: &str| {
+        let endings = columns
+            .iter()
+            .map(|column| column.name().strip_prefix(prefix));
+        let mut endings: Vec<&str> = endings.collect::<Option<_>>()?;
+        endings.retain(|ending| known.code(ending).is_err());
+        let is_certain = marks_a_class(prefix) || known.len() > 2;
+        (columns.len() == known.len() + endings.len() && (is_certain || columns.len() > 2))
+            .then(|| (endings.into_iter().map(str::to_owned).collect(), is_certain))
+    };
+    prefixes.find_map(after).unwrap_or_else(|| {
+        let others = (columns.iter()).filter(|&&column| named_class(column, known).is_none());
+        (
+            others.map(|column| column.name().to_owned()).collect(),
+            false,
+        )
+    })
+}
+
 /// The class that a column is named after: `cancer`, `p_cancer` or `.pred_cancer`.
 ///
 /// Among two classes `model_1` is more likely the first model than class 1, so any other prefix
@@ -82,10 +117,7 @@ pub fn counterpart(only: &str, positive: Option<&str>) -> String {
 pub fn named_class(column: TableColumn<'_>, classes: &Classes) -> Option<usize> {
     let name = column.name();
     let endings = name.match_indices(SEPARATORS).filter_map(|(at, _)| {
-        let is_known = PREFIXES
-            .iter()
-            .any(|prefix| prefix.eq_ignore_ascii_case(&name[..at]));
-        (is_known || classes.len() > 2).then(|| &name[at + 1..])
+        (marks_a_class(&name[..=at]) || classes.len() > 2).then(|| &name[at + 1..])
     });
     [name]
         .into_iter()

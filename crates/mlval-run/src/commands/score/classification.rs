@@ -5,7 +5,9 @@ use mlval_metrics::metric::Brier;
 use mlval_metrics::{Metric, Outcomes, Sample, Scores};
 
 use super::answers::{Answers, Model};
-use super::classes::{all_labels, classes_of, counterpart, named_class, positive_class};
+use super::classes::{
+    all_labels, classes_of, counterpart, further_classes, named_class, positive_class,
+};
 use super::sheet::{Sheet, some_of};
 use crate::{Error, Result, Scoring};
 
@@ -109,25 +111,24 @@ fn check_flags(scoring: &Scoring, names: &[String], true_classes: usize) -> Resu
     })
 }
 
-/// If each class has its column and only all columns together sum to 1, the others are classes too.
+/// If each class has its column, the other columns are classes too, provided that all together sum
+/// to 1, or that their names leave no other reading.
 fn classes_only_scored(
     known: &Classes,
     scores: &[ScoreColumn<'_>],
     notes: &mut Vec<String>,
 ) -> Vec<String> {
-    let others = scores
-        .iter()
-        .filter(|score| named_class(score.column, known).is_none());
-    let names: Vec<String> = others.map(|score| score.column.name().to_owned()).collect();
+    let columns = Vec::from_iter(scores.iter().map(|score| score.column));
+    let (names, is_certain) = further_classes(&columns, known);
     let all: Vec<&ScoreColumn<'_>> = scores.iter().collect();
     if names.is_empty()
         || scores.len() != known.len() + names.len()
-        || !are_probabilities(&row_by_row(&all), all.len())
+        || !(is_certain || are_probabilities(&row_by_row(&all), all.len()))
     {
         return Vec::new();
     }
     notes.push(format!(
-        "{}: read as the probabilities of classes that no row has",
+        "{}: read as classes that have scores but no row",
         some_of(&names)
     ));
     names

@@ -26,8 +26,8 @@ impl Scoring {
     /// Audits the predictions. A claim that fails is part of the report, and not an error.
     pub fn run(&self) -> Result<ScoreReport> {
         let started = Instant::now();
-        let table = self.input.read()?;
-        let mut sheet = Sheet::new(&table, &self.truth)?;
+        let mut table = self.input.read()?;
+        let mut sheet = Sheet::new(&mut table, &self.truth)?;
         let answers = Answers::read(self, &mut sheet)?;
         let questions = Questions::new(self, &answers)?;
         let role = |flag, name: &Option<String>| {
@@ -36,7 +36,7 @@ impl Scoring {
                 .transpose()
         };
         let (weight, group) = (
-            role("--weight", &self.weight)?.or(table.declared_weights()),
+            role("--weight", &self.weight)?.or(sheet.table.declared_weights()),
             role("--group", &self.group)?,
         );
         let weights = weight.map(|column| sheet.weights(column)).transpose()?;
@@ -122,7 +122,7 @@ impl Scoring {
         Ok(Some(TrainingOverlap {
             train: train.name(),
             columns: matched.columns,
-            rows: sheet.rows.len() - matched.unseen.len(),
+            rows: sheet.table.rows() - matched.unseen.len(),
             scores: questions.scores(|metric| {
                 unseen
                     .as_ref()
@@ -141,8 +141,8 @@ impl Scoring {
         Overview {
             data: self.input.name(),
             task: answers.task().to_string(),
-            rows: sheet.rows.len(),
-            rows_without_target: sheet.table.rows() - sheet.rows.len(),
+            rows: sheet.table.rows(),
+            rows_without_target: sheet.rows_without_truth,
             target: sheet.truth.name().to_owned(),
             classes: answers.classes().to_vec(),
             positive: binary.map(|classes| classes.names()[classes.positive()].clone()),

@@ -7,35 +7,23 @@ use crate::{Error, Result};
 pub struct Sheet<'a> {
     pub table: &'a Table,
     pub truth: TableColumn<'a>,
-    /// Their indices in the table.
-    pub rows: Vec<usize>,
+    /// The place of each row in the file, counted from 0.
+    pub source_rows: Vec<usize>,
+    pub rows_without_truth: usize,
     /// What was merged or assumed on the way.
     pub notes: Vec<String>,
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(table: &'a Table, truth: &str) -> Result<Self> {
-        let truth = table.column(truth)?;
-        let present: Vec<bool> = match truth.numbers() {
-            Ok(numbers) => numbers.iter().map(|number| !number.is_nan()).collect(),
-            Err(_) => truth
-                .labels()
-                .codes()
-                .iter()
-                .map(|&code| code != Labels::MISSING)
-                .collect(),
-        };
-        let rows: Vec<usize> = (0..table.rows()).filter(|&row| present[row]).collect();
-        if rows.is_empty() {
-            return Err(Error::Setting(format!(
-                "column `{}` has no values; give another --truth",
-                truth.name()
-            )));
-        }
+    /// Drops the other rows from `table`.
+    pub fn new(table: &'a mut Table, truth: &str) -> Result<Self> {
+        let rows = table.rows();
+        let source_rows = table.keep_rows_with(table.column(truth)?.index(), "--truth")?;
         Ok(Self {
             table,
-            truth,
-            rows,
+            truth: table.column(truth)?,
+            rows_without_truth: rows - source_rows.len(),
+            source_rows,
             notes: table.notes().to_vec(),
         })
     }
@@ -67,57 +55,18 @@ impl<'a> Sheet<'a> {
         Ok(columns)
     }
 
-    pub fn keep<T: Copy>(&self, cells: &[T]) -> Vec<T> {
-        self.rows.iter().map(|&row| cells[row]).collect()
-    }
-
-    /// An error that names the line of the `at`th row that was kept.
-    pub fn error(&self, column: TableColumn<'_>, at: usize, problem: &str) -> Error {
-        column.error(self.rows[at], problem).into()
-    }
-
-    fn require(&self, column: TableColumn<'_>, role: &str, gap: Option<usize>) -> Result<()> {
-        let problem = format!(
-            "has no value, but each row with a truth needs a {role}; fill it in or remove the row"
-        );
-        gap.map_or(Ok(()), |at| Err(self.error(column, at, &problem)))
-    }
-
     pub fn numbers(&self, column: TableColumn<'_>, role: &str) -> Result<Vec<f64>> {
-        let numbers = self.keep(&column.numbers()?);
-        self.require(
-            column,
-            role,
-            numbers.iter().position(|number| number.is_nan()),
-        )?;
-        Ok(numbers)
+        Ok(column.complete(role)?.numbers()?)
     }
 
-    /// Only the labels of kept rows are levels.
     pub fn labels(&mut self, column: TableColumn<'_>, role: &str) -> Result<Labels> {
-        let labels = column.labels();
-        let codes = self.keep(labels.codes());
-        self.require(
-            column,
-            role,
-            codes.iter().position(|&code| code == Labels::MISSING),
-        )?;
+        let labels = column.complete(role)?.labels();
         self.notes.extend_from_slice(labels.notes());
-        Ok(match codes.len() == self.table.rows() {
-            true => labels,
-            false => Labels::new(codes.iter().map(|&code| &labels.levels()[code as usize])),
-        })
+        Ok(labels)
     }
 
     pub fn weights(&self, column: TableColumn<'_>) -> Result<Vec<f64>> {
-        let weights = self.numbers(column, "weight")?;
-        if let Some(at) = weights.iter().position(|&weight| weight < 0.0) {
-            let problem = format!(
-                "has {}, but a weight must be at least 0; correct it or remove the row",
-                weights[at]
-            );
-            return Err(self.error(column, at, &problem));
-        }
+        let weights = column.weights()?;
         if weights.iter().all(|&weight| weight == 0.0) {
             return Err(Error::Setting(format!(
                 "column `{}` is 0 on every row; give another --weight",

@@ -1,6 +1,6 @@
 //! The audit again, for each value of the `--by` columns.
 
-use mlval_audit::TestSet;
+use mlval_audit::{Subgroup, TestSet};
 use mlval_data::Labels;
 use mlval_report::SubgroupScores;
 
@@ -10,10 +10,6 @@ use super::questions::Questions;
 use super::sheet::Sheet;
 use crate::Result;
 
-/// Bootstrapping every subgroup of a file larger than this would take minutes.
-const MOST_THOROUGH_ROWS: usize = 50_000;
-/// There, this many of each column's worst subgroups still get every interval.
-const WORST: usize = 20;
 /// Keeps many classes times many subgroups from filling the memory with confusion matrices.
 pub const MOST_CELLS: usize = 4_000_000;
 
@@ -29,7 +25,7 @@ pub fn assess(
         let labels = column.labels();
         sheet.notes.extend_from_slice(labels.notes());
         let code = |code| (code != Labels::MISSING).then_some(code);
-        let codes: Vec<_> = sheet.keep(labels.codes()).into_iter().map(code).collect();
+        let codes: Vec<_> = labels.codes().iter().copied().map(code).collect();
         for (rank, subgroup) in test
             .subgroups(&codes, &questions.metrics[0])?
             .into_iter()
@@ -47,7 +43,7 @@ pub fn assess(
     let classes =
         classes.filter(|classes| classes.len().pow(2).saturating_mul(parts.len()) <= MOST_CELLS);
     each(&parts, |(column, value, rank, rows)| {
-        let thorough = *rank < WORST || test.sample.len() <= MOST_THOROUGH_ROWS;
+        let thorough = Subgroup::is_worth_resampling(*rank, test.sample.len());
         Ok(SubgroupScores {
             column: (*column).to_owned(),
             value: value.clone(),

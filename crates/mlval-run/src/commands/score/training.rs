@@ -33,7 +33,7 @@ pub fn match_rows(scoring: &Scoring, sheet: &mut Sheet<'_>, input: &Input) -> Re
     )?;
     let (subgroups, group) = (indices(&scoring.by)?, indices(scoring.group.as_slice())?);
 
-    let mut overlap = Overlap::new(sheet.rows.len(), train.rows());
+    let mut overlap = Overlap::new(table.rows(), train.rows());
     let (mut columns, mut has_detail, mut has_group) = (Vec::new(), false, false);
     for own in table
         .columns()
@@ -49,7 +49,11 @@ pub fn match_rows(scoring: &Scoring, sheet: &mut Sheet<'_>, input: &Input) -> Re
             own.index() == sheet.truth.index(),
             group.contains(&own.index()),
         );
-        if !is_truth && !is_group && counts_rows(own) && counts_rows(other) {
+        if !is_truth
+            && !is_group
+            && counts_rows(own, sheet.source_rows.iter().copied())
+            && counts_rows(other, 0..)
+        {
             sheet.notes.push(format!(
                 "column `{}` only numbers the rows of each file, so rows are not matched on it; if it is an id, name it with --group",
                 own.name()
@@ -57,7 +61,6 @@ pub fn match_rows(scoring: &Scoring, sheet: &mut Sheet<'_>, input: &Input) -> Re
             continue;
         }
         let (own_keys, other_keys) = keys(own, other);
-        let own_keys = sheet.keep(&own_keys);
         if is_truth
             && !own
                 .is_numeric()
@@ -71,7 +74,7 @@ pub fn match_rows(scoring: &Scoring, sheet: &mut Sheet<'_>, input: &Input) -> Re
         has_group |= is_group;
     }
 
-    let (kinds, rows) = (overlap.distinct_rows(), sheet.rows.len());
+    let (kinds, rows) = (overlap.distinct_rows(), table.rows());
     let problem = if columns.is_empty() {
         "share no column to match rows on".to_owned()
     } else if has_group || (has_detail && 2 * kinds > rows) {
@@ -92,11 +95,13 @@ pub fn match_rows(scoring: &Scoring, sheet: &mut Sheet<'_>, input: &Input) -> Re
     )))
 }
 
-/// As the index that R and pandas write does.
-fn counts_rows(column: TableColumn<'_>) -> bool {
+/// As the index that R and pandas write does. `places` are those of the rows in their file.
+fn counts_rows(column: TableColumn<'_>, places: impl Iterator<Item = usize> + Clone) -> bool {
     column.numbers().is_ok_and(|numbers| {
-        matches!(numbers.first(), Some(0.0 | 1.0))
-            && numbers.windows(2).all(|pair| pair[1] == pair[0] + 1.0)
+        let counts_from = |first: usize| {
+            (numbers.iter().zip(places.clone())).all(|(&number, at)| number == (first + at) as f64)
+        };
+        !numbers.is_empty() && (counts_from(0) || counts_from(1))
     })
 }
 
