@@ -4,6 +4,14 @@ use mlval_metrics::{Metric, Outcomes, Sample, Scores};
 use crate::{Result, TestSet};
 
 /// What a model that ignores its input says on every row.
+///
+/// ```
+/// use mlval_audit::{Baseline, ConstantAnswer, TestSet};
+///
+/// let test = TestSet::new(mlval_metrics::Sample::values(&[1.0, 3.0], &[0.0, 0.0]));
+/// assert_eq!(Baseline::of(test)?.answer(), ConstantAnswer::Mean(2.0));
+/// # Ok::<(), mlval_audit::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ConstantAnswer {
     /// The class with the most weight; the first on a tie.

@@ -8,6 +8,16 @@ use crate::test_set::LEVEL;
 use crate::{Error, Estimate, Result, TestSet};
 
 /// How a [`Claim`] relates a score to its bound.
+///
+/// ```
+/// use mlval_audit::{Claim, Relation, TestSet, Verdict};
+/// use mlval_metrics::{Sample, metric::Accuracy};
+///
+/// let perfect = TestSet::new(Sample::classes(2, &[1; 50], &[1; 50]));
+/// let poor = Claim::new(Accuracy, Relation::Below, 0.5)?;
+/// assert_eq!(perfect.judge(&poor, 1)?.verdict, Verdict::Refuted);
+/// # Ok::<(), mlval_audit::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Relation {
     /// `>=`
@@ -22,7 +32,13 @@ pub enum Relation {
 
 /// A statement about a model's score on the population, such as "accuracy is at least 0.99".
 ///
-/// The crate's front page has an example.
+/// ```
+/// use mlval_audit::{Claim, Relation};
+/// use mlval_metrics::metric::Accuracy;
+///
+/// assert!(Claim::new(Accuracy, Relation::AtLeast, 0.99).is_ok());
+/// assert!(Claim::new(Accuracy, Relation::AtLeast, 99.0).is_err());
+/// ```
 #[derive(Clone)]
 pub struct Claim {
     metric: Arc<dyn Metric>,
@@ -31,6 +47,16 @@ pub struct Claim {
 }
 
 /// What the rows say of a [`Claim`].
+///
+/// ```
+/// use mlval_audit::{Claim, Relation, TestSet, Verdict};
+/// use mlval_metrics::{Sample, metric::Accuracy};
+///
+/// let perfect = TestSet::new(Sample::classes(2, &[1; 50], &[1; 50]));
+/// let good = Claim::new(Accuracy, Relation::AtLeast, 0.9)?;
+/// assert_eq!(perfect.judge(&good, 1)?.verdict, Verdict::Supported);
+/// # Ok::<(), mlval_audit::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
     /// It holds all along the interval.
@@ -42,6 +68,16 @@ pub enum Verdict {
 }
 
 /// A [`Verdict`] with its evidence.
+///
+/// ```
+/// use mlval_audit::{Claim, Relation, TestSet};
+/// use mlval_metrics::{Sample, metric::Accuracy};
+///
+/// let perfect = TestSet::new(Sample::classes(2, &[1; 50], &[1; 50]));
+/// let judgement = perfect.judge(&Claim::new(Accuracy, Relation::AtLeast, 0.99)?, 1)?;
+/// assert!(judgement.rows_needed > Some(300));
+/// # Ok::<(), mlval_audit::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Judgement {
     /// The answer.

@@ -14,6 +14,16 @@ const MOST_THOROUGH_ROWS: usize = 50_000;
 const WORST: usize = 20;
 
 /// What the rows of a [`Subgroup`] have in common.
+///
+/// ```
+/// use mlval_audit::{Membership, TestSet};
+/// use mlval_metrics::{Sample, metric::Accuracy};
+///
+/// let test = TestSet::new(Sample::classes(2, &[0, 1, 1], &[0, 1, 0]));
+/// let worst = &test.subgroups(&[Some(7), Some(8), Some(8)], &Accuracy)?[0];
+/// assert_eq!(worst.membership, Membership::Code(8));
+/// # Ok::<(), mlval_audit::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Membership {
     /// They have this code.
@@ -25,6 +35,16 @@ pub enum Membership {
 }
 
 /// One of the parts that [`TestSet::subgroups`] gives.
+///
+/// ```
+/// use mlval_audit::{TestSet};
+/// use mlval_metrics::{Sample, metric::Accuracy};
+///
+/// let test = TestSet::new(Sample::classes(2, &[0, 1, 1], &[0, 1, 0]));
+/// let worst = &test.subgroups(&[Some(7), Some(8), Some(8)], &Accuracy)?[0];
+/// assert_eq!(worst.rows.view().estimate(&Accuracy)?.value, 0.5);
+/// # Ok::<(), mlval_audit::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Subgroup {
     /// Who is in it.

@@ -28,6 +28,16 @@ pub struct TestSet<'a> {
 }
 
 /// A score, with its interval or the reason why it has none.
+///
+/// ```
+/// use mlval_audit::{TestSet};
+/// use mlval_metrics::{Sample, metric::Accuracy};
+///
+/// let perfect = TestSet::new(Sample::classes(2, &[1; 50], &[1; 50]));
+/// let estimate = perfect.estimate(&Accuracy)?;
+/// assert!(estimate.value == 1.0 && estimate.interval?.low < 0.95);
+/// # Ok::<(), mlval_audit::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Estimate {
     /// The score on the rows at hand.

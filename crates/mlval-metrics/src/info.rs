@@ -27,6 +27,12 @@ impl Direction {
 }
 
 /// The kind of prediction that a metric reads.
+///
+/// ```
+/// use mlval_metrics::{Metric, Needs, metric};
+///
+/// assert_eq!(metric::LogLoss.info().needs, Needs::Probabilities);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",
@@ -45,6 +51,12 @@ pub enum Needs {
 }
 
 /// When the predictions of several folds are scored together, instead of fold by fold.
+///
+/// ```
+/// use mlval_metrics::{Metric, Pooling, metric};
+///
+/// assert_eq!(metric::R2.info().pooling, Pooling::Always);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",
@@ -61,6 +73,12 @@ pub enum Pooling {
 }
 
 /// The statistical form of a metric, which decides the intervals that apply to it.
+///
+/// ```
+/// use mlval_metrics::{Metric, Shape, metric};
+///
+/// assert_eq!(metric::Recall.info().shape, Shape::Proportion);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "serde",

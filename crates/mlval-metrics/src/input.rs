@@ -46,11 +46,23 @@ pub fn weighted<'a, T>(truth: &'a [T], weights: &'a [f64]) -> Truth<'a, T> {
 /// A type that can name classes: integers, `bool`, `char`, `&str`, `String`, or your own enum.
 ///
 /// It is implemented for every type with these traits.
+///
+/// ```
+/// #[derive(Clone, Debug, Hash, PartialEq, Eq, PartialOrd, Ord)]
+/// enum Mail { Spam, Ham }
+/// use Mail::*;
+///
+/// assert_eq!(mlval_metrics::recall(&[Spam, Spam, Ham], &[Spam, Ham, Ham], &Spam), Ok(0.5));
+/// ```
 pub trait Label: Ord + Hash + Clone + Debug + Sync {}
 
 impl<T: Ord + Hash + Clone + Debug + Sync> Label for T {}
 
 /// `f32` or `f64`. All arithmetic is done in `f64`.
+///
+/// ```
+/// assert_eq!(mlval_metrics::mae(&[1.0_f64, 2.0], &[1.5_f32, 2.5]), Ok(0.5));
+/// ```
 pub trait Float: Copy + Into<f64> + Display + Sync + sealed::Widen {}
 
 impl Float for f32 {}

@@ -19,6 +19,13 @@ pub struct Sample<'a> {
 }
 
 /// The truth and the predictions of a [`Sample`].
+///
+/// ```
+/// use mlval_metrics::{Outcomes, Sample};
+///
+/// let sample = Sample::values(&[1.0], &[2.0]);
+/// assert!(matches!(sample.outcomes, Outcomes::Values { predicted: [2.0], .. }));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Outcomes<'a> {
     /// Classes, coded from 0.
@@ -44,6 +51,15 @@ pub enum Outcomes<'a> {
 }
 
 /// A score for each row and class; higher means likelier.
+///
+/// ```
+/// use mlval_metrics::{Metric, Outcomes, Sample, Scores, metric::RocAuc};
+///
+/// let scores = Some(Scores { values: &[0.8, 0.2, /**/ 0.4, 0.6], probabilities: true });
+/// let (truth, predicted) = (&[0, 1], &[0, 1]);
+/// let outcomes = Outcomes::Classes { classes: 2, positive: 1, truth, predicted, scores };
+/// assert_eq!(RocAuc.score(&Sample { outcomes, weights: None }), Ok(1.0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Scores<'a> {
     /// Rows × classes, row by row. Two classes have two columns.
@@ -204,6 +220,13 @@ fn gather_runs(values: &[f64], width: usize, rows: &[usize]) -> Vec<f64> {
 }
 
 /// Rows copied out of a [`Sample`] by [`Sample::select`].
+///
+/// ```
+/// use mlval_metrics::Sample;
+///
+/// let copy = Sample::values(&[1.0, 2.0], &[3.0, 4.0]).select(&[1, 1]);
+/// assert_eq!(copy.view(), Sample::values(&[2.0, 2.0], &[4.0, 4.0]));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct OwnedSample {
     outcomes: OwnedOutcomes,

@@ -12,12 +12,19 @@ pub type Result<T> = std::result::Result<T, Error>;
 /// assert_eq!(error.problem(), "k = 5 folds need at least 5 rows, but the data has 3");
 /// assert_eq!(error.remedy(), "lower k to 3 or less");
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{problem}; {remedy}")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     problem: String,
     remedy: String,
 }
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}; {}", self.problem, self.remedy)
+    }
+}
+
+impl std::error::Error for Error {}
 
 impl Error {
     /// An error for a splitter of your own to return.

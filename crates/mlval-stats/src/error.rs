@@ -1,3 +1,5 @@
+use std::fmt;
+
 /// An interval or a test, or why there is none.
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -7,15 +9,22 @@ pub type Result<T> = std::result::Result<T, Error>;
 /// assert!(mlval_stats::wilson(0, 0, 0.95).unwrap_err().is_undefined());
 /// assert!(!mlval_stats::wilson(4, 3, 0.95).unwrap_err().is_undefined());
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Error {
     /// The input is valid but supports no honest answer, for this reason.
-    #[error("{0}")]
     Undefined(String),
     /// The input breaks a rule, which the message names.
-    #[error("{0}")]
     Invalid(String),
 }
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Self::Undefined(message) | Self::Invalid(message)) = self;
+        f.write_str(message)
+    }
+}
+
+impl std::error::Error for Error {}
 
 impl Error {
     /// Whether the input is valid but supports no answer.

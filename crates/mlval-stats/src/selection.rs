@@ -18,6 +18,25 @@ const SWAY_OVER_FITS: f64 = 1.25;
 const LANES: usize = 8;
 
 /// How a candidate's estimate depends on each independent piece of the data. See [`selection_bias`].
+///
+/// ```
+/// use mlval_metrics::{Sample, metric::Accuracy};
+///
+/// # let oof = mlval_stats::OutOfFold {
+/// #     sample: Sample::classes(2, &[0, 1, 0, 1], &[0, 1, 1, 1]),
+/// #     rows: &[0, 3, 1, 2],
+/// #     groups: None,
+/// #     times: None,
+/// #     fold_scores: &[1.0, 0.5],
+/// #     training_scores: &[],
+/// #     folds_per_repeat: 2,
+/// #     estimate: 0.75,
+/// # };
+/// let only = mlval_stats::Influence::new(&Accuracy, &oof)?;
+/// // With one candidate there is no luck in the choice.
+/// assert_eq!(mlval_stats::selection_bias(&[only], |_| 0, 0)?, 0.0);
+/// # Ok::<(), mlval_stats::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Influence {
     estimate: f64,

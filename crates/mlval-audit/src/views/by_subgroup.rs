@@ -9,6 +9,15 @@ use crate::subgroups::divide;
 use crate::{Estimate, Membership, Subgroup};
 
 /// One of the parts that [`by_subgroup`] gives.
+///
+/// ```
+/// # let (data, knn) = (mlval_data::demo::iris(), mlval_models::Knn::new(5));
+/// # let evaluation = mlval_core::cross_validate(&knn, &data)?;
+/// let accuracy = [mlval_core::default_metric(data.task())];
+/// let all = &mlval_audit::views::by_subgroup(&evaluation, &[None; 150], &accuracy, 0)?[0];
+/// assert!(all.rows == 150 && all.estimates[0].clone()?.value > 0.9);
+/// # Ok::<(), mlval_core::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct SubgroupEstimates {

@@ -39,6 +39,14 @@ pub struct Diagnostics {
 }
 
 /// A confusion matrix of at most twelve rows. See [`Diagnostics`].
+///
+/// ```
+/// # let (data, knn) = (mlval_data::demo::iris(), mlval_models::Knn::new(5));
+/// # let evaluation = mlval_core::cross_validate(&knn, &data)?;
+/// let mistakes = mlval_audit::views::Diagnostics::held_out(&evaluation)?.mistakes.unwrap();
+/// assert_eq!(mistakes.counts[0], [50.0, 0.0, 0.0]);
+/// # Ok::<(), mlval_core::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Mistakes {
@@ -49,6 +57,14 @@ pub struct Mistakes {
 }
 
 /// One class against the rest. An undefined curve is empty. See [`Diagnostics`].
+///
+/// ```
+/// # let (data, knn) = (mlval_data::demo::iris(), mlval_models::Knn::new(5));
+/// # let evaluation = mlval_core::cross_validate(&knn, &data)?;
+/// let setosa = &mlval_audit::views::Diagnostics::held_out(&evaluation)?.curves[0];
+/// assert!(setosa.roc.contains(&(0.0, 1.0)));
+/// # Ok::<(), mlval_core::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ClassCurves {

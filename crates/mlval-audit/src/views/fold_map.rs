@@ -7,6 +7,16 @@ const MOST_SPLITS: usize = 12;
 const MOST_ROWS: usize = 100;
 
 /// What a split does with a row.
+///
+/// ```
+/// use mlval_audit::views::{FoldMap, Role};
+///
+/// # let (data, knn) = (mlval_data::demo::iris(), mlval_models::Knn::new(5));
+/// # let evaluation = mlval_core::cross_validate(&knn, &data)?;
+/// let map = FoldMap::new(evaluation.splits(), data.facts());
+/// assert!(!map.roles[0].contains(&Role::Valid));
+/// # Ok::<(), mlval_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
     /// Fits on it.
@@ -20,6 +30,16 @@ pub enum Role {
 }
 
 /// How the rows of a [`FoldMap`] are ordered.
+///
+/// ```
+/// use mlval_audit::views::{FoldMap, Order};
+///
+/// # let (data, knn) = (mlval_data::demo::iris(), mlval_models::Knn::new(5));
+/// # let evaluation = mlval_core::cross_validate(&knn, &data)?;
+/// let map = FoldMap::new(evaluation.splits(), data.facts());
+/// assert_ne!(map.order, Order::Time);
+/// # Ok::<(), mlval_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
     /// As in the data set.

@@ -18,6 +18,15 @@ const MOST_ROWS: usize = 10_000;
 const MOST_COLUMNS: usize = 1_000;
 
 /// How much a model relies on each column. See [`Study`].
+///
+/// ```
+/// # let (data, knn) = (mlval_data::demo::iris(), mlval_models::Knn::new(5));
+/// # let evaluation = mlval_core::cross_validate(&knn, &data)?;
+/// # let accuracy = mlval_metrics::metric::Accuracy;
+/// let study = mlval_audit::views::Study::new(&data, evaluation.splits(), &accuracy);
+/// assert_eq!(study.importance(knn)?.columns.len(), 4);
+/// # Ok::<(), mlval_core::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Importance {
@@ -30,6 +39,16 @@ pub struct Importance {
 }
 
 /// One column of an [`Importance`].
+///
+/// ```
+/// # let (data, knn) = (mlval_data::demo::iris(), mlval_models::Knn::new(5));
+/// # let evaluation = mlval_core::cross_validate(&knn, &data)?;
+/// # let accuracy = mlval_metrics::metric::Accuracy;
+/// let study = mlval_audit::views::Study::new(&data, evaluation.splits(), &accuracy);
+/// let first = &study.importance(knn)?.columns[0];
+/// assert!(first.name.starts_with("petal") && first.loss > 0.1);
+/// # Ok::<(), mlval_core::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct ColumnImportance {

@@ -12,6 +12,16 @@ const DIVISORS: [usize; 6] = [32, 16, 8, 4, 2, 1];
 const FEWEST_ROWS: usize = 10;
 
 /// Scores against the number of training rows. See [`Study`].
+///
+/// ```
+/// # let (data, knn) = (mlval_data::demo::iris(), mlval_models::Knn::new(5));
+/// # let evaluation = mlval_core::cross_validate(&knn, &data)?;
+/// # let accuracy = mlval_metrics::metric::Accuracy;
+/// let study = mlval_audit::views::Study::new(&data, evaluation.splits(), &accuracy);
+/// // Twice the rows bring no clear gain.
+/// assert!(study.learning_curve(&knn, None)?.last_gain?.p > 0.05);
+/// # Ok::<(), mlval_core::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct LearningCurve {
@@ -22,6 +32,16 @@ pub struct LearningCurve {
 }
 
 /// One size of a [`LearningCurve`].
+///
+/// ```
+/// # let (data, knn) = (mlval_data::demo::iris(), mlval_models::Knn::new(5));
+/// # let evaluation = mlval_core::cross_validate(&knn, &data)?;
+/// # let accuracy = mlval_metrics::metric::Accuracy;
+/// let study = mlval_audit::views::Study::new(&data, evaluation.splits(), &accuracy);
+/// let last = study.learning_curve(&knn, None)?.points.pop().unwrap();
+/// assert!(last.rows == 135 && last.estimate?.value > 0.9);
+/// # Ok::<(), mlval_core::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct LearningPoint {

@@ -24,6 +24,7 @@ pub use study::Study;
 /// ```
 /// assert_eq!(mlval_audit::views::spaced(&[1, 2, 3, 4, 5], 3), [1, 3, 5]);
 /// ```
+#[doc(hidden)]
 pub fn spaced<T: Clone>(items: &[T], most: usize) -> Vec<T> {
     let count = most.min(items.len());
     let pick = |at: usize| items[at * (items.len() - 1) / (count - 1).max(1)].clone();

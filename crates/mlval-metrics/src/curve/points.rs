@@ -1,4 +1,11 @@
 /// The confusion matrix of calling a row positive when its score is at least the threshold.
+///
+/// ```
+/// let curves = mlval_metrics::Curves::new(&[true, false, true], &[0.9, 0.7, 0.2])?;
+/// let step = curves.steps()[1];
+/// assert_eq!((step.threshold, step.true_positives, step.false_positives), (0.7, 1.0, 1.0));
+/// # Ok::<(), mlval_metrics::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Step {
@@ -11,6 +18,13 @@ pub struct Step {
 }
 
 /// A point of a ROC curve.
+///
+/// ```
+/// let curves = mlval_metrics::Curves::new(&[true, false, true], &[0.9, 0.7, 0.2])?;
+/// let point = curves.roc()?[1];
+/// assert_eq!((point.false_positive_rate, point.true_positive_rate), (0.0, 0.5));
+/// # Ok::<(), mlval_metrics::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct RocPoint {
@@ -23,6 +37,13 @@ pub struct RocPoint {
 }
 
 /// A point of a precision-recall curve.
+///
+/// ```
+/// let curves = mlval_metrics::Curves::new(&[true, false, true], &[0.9, 0.7, 0.2])?;
+/// let point = curves.precision_recall()?[0];
+/// assert_eq!((point.recall, point.precision), (0.5, 1.0));
+/// # Ok::<(), mlval_metrics::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct PrecisionRecallPoint {
@@ -35,6 +56,13 @@ pub struct PrecisionRecallPoint {
 }
 
 /// The rows whose probabilities fall in one bin of a calibration curve.
+///
+/// ```
+/// let curves = mlval_metrics::Curves::new(&[true, false, true], &[0.9, 0.7, 0.2])?;
+/// let upper = curves.calibration(2)?[1];
+/// assert_eq!((upper.observed, upper.weight), (0.5, 2.0));
+/// # Ok::<(), mlval_metrics::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct CalibrationBin {
@@ -47,6 +75,13 @@ pub struct CalibrationBin {
 }
 
 /// The best threshold for a metric.
+///
+/// ```
+/// let curves = mlval_metrics::Curves::new(&[true, false, true], &[0.9, 0.7, 0.2])?;
+/// let cutoff = curves.best_threshold(&mlval_metrics::metric::F1)?;
+/// assert_eq!((cutoff.threshold, cutoff.score), (0.2, 0.8));
+/// # Ok::<(), mlval_metrics::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cutoff {

@@ -6,7 +6,22 @@ use crate::{Error, Result};
 
 /// The out-of-fold predictions of all splits, end to end.
 ///
-/// [`cross_validated_interval`](crate::cross_validated_interval) has an example.
+/// ```
+/// use mlval_metrics::{Sample, metric::Accuracy};
+///
+/// let oof = mlval_stats::OutOfFold {
+///     sample: Sample::classes(2, &[0, 1, 0, 1], &[0, 1, 1, 1]),
+///     rows: &[0, 3, 1, 2],
+///     groups: None,
+///     times: None,
+///     fold_scores: &[1.0, 0.5],
+///     training_scores: &[],
+///     folds_per_repeat: 2,
+///     estimate: 0.75,
+/// };
+/// assert!(mlval_stats::cross_validated_interval(&Accuracy, &oof)?.contains(0.5));
+/// # Ok::<(), mlval_stats::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct OutOfFold<'a> {
     /// The truth and the predictions.

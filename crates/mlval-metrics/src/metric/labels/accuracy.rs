@@ -9,6 +9,13 @@ use crate::support::{pick, sums};
 use crate::{Direction, Error, Info, Metric, Needs, Result, Sample, Shape, Truth};
 
 /// The share of the rows that are predicted correctly.
+///
+/// ```
+/// use mlval_metrics::{Metric, Sample, metric::Accuracy};
+///
+/// let sample = Sample::classes(2, &[1, 1, 1, 1, 0, 0, 0, 0], &[1, 1, 0, 0, 1, 0, 0, 0]);
+/// assert_eq!(Accuracy.score(&sample), Ok(0.625));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Accuracy;
 
@@ -34,6 +41,13 @@ impl LabelMetric for Accuracy {
 implement_metric!(labels + trials: Accuracy);
 
 /// The misclassification error: the share of the rows that are predicted wrongly.
+///
+/// ```
+/// use mlval_metrics::{Metric, Sample, metric::ErrorRate};
+///
+/// let sample = Sample::classes(2, &[1, 1, 1, 1, 0, 0, 0, 0], &[1, 1, 0, 0, 1, 0, 0, 0]);
+/// assert_eq!(ErrorRate.score(&sample), Ok(0.375));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct ErrorRate;
 

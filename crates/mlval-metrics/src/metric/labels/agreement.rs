@@ -18,6 +18,12 @@ fn beyond_chance(tally: &Tally<'_>, products: impl Fn(Binary) -> [f64; 2]) -> [f
 /// Matthews' correlation between the true and the predicted class, for any number of classes.
 ///
 /// Undefined when the truth or the predictions are constant.
+///
+/// ```
+/// use mlval_metrics::{Metric, Sample, metric::Mcc};
+///
+/// assert_eq!(Mcc.score(&Sample::classes(2, &[1, 1, 0, 0], &[0, 0, 1, 1])), Ok(-1.0));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Mcc;
 
@@ -49,6 +55,13 @@ implement_metric!(labels: Mcc);
 /// with the same shares of each class.
 ///
 /// Undefined when the truth and the predictions are all the same class.
+///
+/// ```
+/// use mlval_metrics::{Metric, Sample, metric::Kappa};
+///
+/// let sample = Sample::classes(2, &[1, 1, 1, 1, 0, 0, 0, 0], &[1, 1, 0, 0, 1, 0, 0, 0]);
+/// assert_eq!(Kappa.score(&sample), Ok(0.25));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Kappa;
 

@@ -6,6 +6,13 @@ use crate::registry::{Entry, plain};
 use crate::{ConfusionMatrix, Direction, Info, Label, Needs, Result, Truth};
 
 /// The mean recall of the classes in the truth. Undefined unless there are at least two.
+///
+/// ```
+/// use mlval_metrics::{Metric, Sample, metric::BalancedAccuracy};
+///
+/// let sample = Sample::classes(2, &[1, 1, 1, 1, 0, 0, 0, 0], &[1, 1, 0, 0, 1, 0, 0, 0]);
+/// assert_eq!(BalancedAccuracy.score(&sample), Ok(0.625));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct BalancedAccuracy;
 
@@ -38,6 +45,13 @@ impl LabelMetric for BalancedAccuracy {
 implement_metric!(labels: BalancedAccuracy);
 
 /// 1 − [`BalancedAccuracy`].
+///
+/// ```
+/// use mlval_metrics::{Metric, Sample, metric::BalancedErrorRate};
+///
+/// let sample = Sample::classes(2, &[1, 1, 1, 1, 0, 0, 0, 0], &[1, 1, 0, 0, 1, 0, 0, 0]);
+/// assert_eq!(BalancedErrorRate.score(&sample), Ok(0.375));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct BalancedErrorRate;
 

@@ -11,6 +11,13 @@ const NOTHING_POSITIVE: Error =
 ///
 /// It is 0 when only one of those is undefined, and undefined when both are. With more than two
 /// classes it is the [macro average](crate::Average).
+///
+/// ```
+/// use mlval_metrics::{Metric, Sample, metric::F1};
+///
+/// let sample = Sample::classes(2, &[1, 1, 1, 1, 0, 0, 0, 0], &[1, 1, 0, 0, 1, 0, 0, 0]);
+/// assert_eq!(F1.score(&sample), Ok(4.0 / 7.0));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct F1;
 

@@ -28,6 +28,13 @@ fn likelihood_ratio(
 /// Sensitivity / (1 − specificity): the factor by which a positive answer multiplies the odds.
 ///
 /// For two classes. Undefined without positive rows or without false positives.
+///
+/// ```
+/// use mlval_metrics::{Metric, Sample, metric::PositiveLikelihoodRatio};
+///
+/// let sample = Sample::classes(2, &[1, 1, 1, 1, 0, 0, 0, 0], &[1, 1, 0, 0, 1, 0, 0, 0]);
+/// assert_eq!(PositiveLikelihoodRatio.score(&sample), Ok(2.0));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct PositiveLikelihoodRatio;
 
@@ -58,6 +65,13 @@ implement_metric!(labels: PositiveLikelihoodRatio);
 /// (1 − sensitivity) / specificity: the factor by which a negative answer multiplies the odds.
 ///
 /// For two classes. Undefined without positive rows or without true negatives.
+///
+/// ```
+/// use mlval_metrics::{Metric, Sample, metric::NegativeLikelihoodRatio};
+///
+/// let sample = Sample::classes(2, &[1, 1, 1, 1, 0, 0, 0, 0], &[1, 1, 0, 0, 1, 0, 0, 0]);
+/// assert_eq!(NegativeLikelihoodRatio.score(&sample), Ok(0.5 / 0.75));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct NegativeLikelihoodRatio;
 

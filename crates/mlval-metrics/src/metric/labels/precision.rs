@@ -7,6 +7,13 @@ use crate::{ConfusionMatrix, Direction, Error, Info, Label, Needs, Result, Shape
 /// TP / (TP + FP): the share of the positive predictions that are right. Undefined without any.
 ///
 /// With more than two classes it is the [macro average](crate::Average).
+///
+/// ```
+/// use mlval_metrics::{Metric, Sample, metric::Precision};
+///
+/// let sample = Sample::classes(2, &[1, 1, 1, 1, 0, 0, 0, 0], &[1, 1, 0, 0, 1, 0, 0, 0]);
+/// assert_eq!(Precision.score(&sample), Ok(2.0 / 3.0));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Precision;
 
@@ -34,6 +41,13 @@ implement_rate!(Precision);
 /// right. Undefined without any.
 ///
 /// With more than two classes it is the [macro average](crate::Average).
+///
+/// ```
+/// use mlval_metrics::{Metric, Sample, metric::Npv};
+///
+/// let sample = Sample::classes(2, &[1, 1, 1, 1, 0, 0, 0, 0], &[1, 1, 0, 0, 1, 0, 0, 0]);
+/// assert_eq!(Npv.score(&sample), Ok(0.6));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Npv;
 

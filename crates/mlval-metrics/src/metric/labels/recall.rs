@@ -12,6 +12,13 @@ const NEVER_TRUE: Error = Error::because(
 /// TP / (TP + FN): the share of the positive rows that are found. Undefined without any.
 ///
 /// With more than two classes it is the [macro average](crate::Average).
+///
+/// ```
+/// use mlval_metrics::{Metric, Sample, metric::Recall};
+///
+/// let sample = Sample::classes(2, &[1, 1, 1, 1, 0, 0, 0, 0], &[1, 1, 0, 0, 1, 0, 0, 0]);
+/// assert_eq!(Recall.score(&sample), Ok(0.5));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Recall;
 
@@ -34,6 +41,13 @@ impl Rate for Recall {
 implement_rate!(Recall);
 
 /// [`Recall`] under the name that medicine uses.
+///
+/// ```
+/// use mlval_metrics::{Metric, Sample, metric::Sensitivity};
+///
+/// let sample = Sample::classes(2, &[1, 1, 1, 1, 0, 0, 0, 0], &[1, 1, 0, 0, 1, 0, 0, 0]);
+/// assert_eq!(Sensitivity.score(&sample), Ok(0.5));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Sensitivity;
 
@@ -61,6 +75,13 @@ implement_rate!(Sensitivity);
 /// FN / (TP + FN): the share of the positive rows that are missed. Undefined without any.
 ///
 /// With more than two classes it is the [macro average](crate::Average).
+///
+/// ```
+/// use mlval_metrics::{Metric, Sample, metric::FalseNegativeRate};
+///
+/// let sample = Sample::classes(2, &[1, 1, 1, 1, 0, 0, 0, 0], &[1, 1, 0, 0, 1, 0, 0, 0]);
+/// assert_eq!(FalseNegativeRate.score(&sample), Ok(0.5));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct FalseNegativeRate;
 

@@ -8,6 +8,13 @@ use crate::{ConfusionMatrix, Direction, Error, Info, Label, Needs, Result, Shape
 /// TN / (TN + FP): the share of the negative rows that are cleared. Undefined without any.
 ///
 /// With more than two classes it is the [macro average](crate::Average).
+///
+/// ```
+/// use mlval_metrics::{Metric, Sample, metric::Specificity};
+///
+/// let sample = Sample::classes(2, &[1, 1, 1, 1, 0, 0, 0, 0], &[1, 1, 0, 0, 1, 0, 0, 0]);
+/// assert_eq!(Specificity.score(&sample), Ok(0.75));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Specificity;
 
@@ -32,6 +39,13 @@ implement_rate!(Specificity);
 /// FP / (TN + FP): the share of the negative rows that raise an alarm. Undefined without any.
 ///
 /// With more than two classes it is the [macro average](crate::Average).
+///
+/// ```
+/// use mlval_metrics::{Metric, Sample, metric::FalsePositiveRate};
+///
+/// let sample = Sample::classes(2, &[1, 1, 1, 1, 0, 0, 0, 0], &[1, 1, 0, 0, 1, 0, 0, 0]);
+/// assert_eq!(FalsePositiveRate.score(&sample), Ok(0.25));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct FalsePositiveRate;
 

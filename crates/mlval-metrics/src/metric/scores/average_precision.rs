@@ -13,6 +13,13 @@ use crate::{Direction, Float, Info, Metric, Needs, Pooling, Result, Truth};
 ///
 /// With more than two classes it is the mean, over the classes in the truth, of each against the
 /// rest. Undefined unless the truth has two classes.
+///
+/// ```
+/// use mlval_metrics::{metric::AveragePrecision, multiclass_score};
+///
+/// let scores = [0.5, 0.25, 0.25, /**/ 0.25, 0.5, 0.25];
+/// assert_eq!(multiclass_score(&["a", "b"], &scores, &["a", "b", "c"], &AveragePrecision), Ok(1.0));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct AveragePrecision;
 

@@ -7,6 +7,13 @@ use crate::{Direction, Float, Info, Needs, Result, Sample, Truth};
 ///
 /// For two classes it is that of the positive class, and at most 1. For more it is summed over the
 /// classes, and at most 2.
+///
+/// ```
+/// use mlval_metrics::{metric::Brier, multiclass_score};
+///
+/// let scores = [0.5, 0.25, 0.25, /**/ 0.25, 0.5, 0.25];
+/// assert_eq!(multiclass_score(&["a", "b"], &scores, &["a", "b", "c"], &Brier), Ok(0.375));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Brier;
 

@@ -7,6 +7,13 @@ use crate::{Direction, Float, Info, Needs, Result, Sample, Truth};
 /// The mean of −ln(the probability given to the true class).
 ///
 /// Probabilities are kept [`f64::EPSILON`] away from 0 and 1, so one row costs at most 36.04.
+///
+/// ```
+/// use mlval_metrics::{metric::LogLoss, multiclass_score};
+///
+/// let scores = [0.5, 0.25, 0.25, /**/ 0.25, 0.5, 0.25];
+/// assert_eq!(multiclass_score(&["a", "b"], &scores, &["a", "b", "c"], &LogLoss), Ok(2_f64.ln()));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct LogLoss;
 

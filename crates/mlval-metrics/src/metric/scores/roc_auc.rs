@@ -14,6 +14,13 @@ use crate::{Direction, Float, Info, Metric, Needs, Pooling, Result, Shape, Truth
 ///
 /// With more than two classes it is the mean, over the classes in the truth, of each against the
 /// rest. Undefined unless the truth has two classes.
+///
+/// ```
+/// use mlval_metrics::{metric::RocAuc, multiclass_score};
+///
+/// let scores = [0.5, 0.25, 0.25, /**/ 0.25, 0.5, 0.25];
+/// assert_eq!(multiclass_score(&["a", "b"], &scores, &["a", "b", "c"], &RocAuc), Ok(1.0));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct RocAuc;
 

@@ -4,6 +4,13 @@ use crate::registry::{Entry, plain};
 use crate::{Direction, Error, Float, Info, Needs, Result, Sample, Truth};
 
 /// The mean absolute error.
+///
+/// ```
+/// use mlval_metrics::{Metric, Sample, metric::Mae};
+///
+/// let sample = Sample::values(&[2.0, 2.0, 10.0, 10.0], &[2.0, 2.0, 10.0, 6.0]);
+/// assert_eq!(Mae.score(&sample), Ok(1.0));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Mae;
 
@@ -23,6 +30,13 @@ impl RowLoss for Mae {
 implement_metric!(row_loss: Mae);
 
 /// The mean of 100 · |truth − predicted| / |truth|: a percentage. Undefined if a true value is 0.
+///
+/// ```
+/// use mlval_metrics::{Metric, Sample, metric::Mape};
+///
+/// let sample = Sample::values(&[2.0, 2.0, 10.0, 10.0], &[2.0, 2.0, 10.0, 6.0]);
+/// assert_eq!(Mape.score(&sample), Ok(10.0));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Mape;
 

@@ -4,6 +4,13 @@ use crate::support::{others, reweighting};
 use crate::{Direction, Float, Info, Metric, Needs, Resampler, Result, Sample, Truth};
 
 /// The largest absolute error among the rows that have weight.
+///
+/// ```
+/// use mlval_metrics::{Metric, Sample, metric::MaxError};
+///
+/// let sample = Sample::values(&[2.0, 2.0, 10.0, 10.0], &[2.0, 2.0, 10.0, 6.0]);
+/// assert_eq!(MaxError.score(&sample), Ok(4.0));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct MaxError;
 

@@ -4,6 +4,13 @@ use crate::support::{reweighting, sums, with_buffer};
 use crate::{Direction, Float, Info, Metric, Needs, Resampler, Result, Sample, Truth};
 
 /// The median absolute error. Where the weight splits evenly between two errors, it is their mean.
+///
+/// ```
+/// use mlval_metrics::{Metric, Sample, metric::MedianError};
+///
+/// let sample = Sample::values(&[2.0, 2.0, 10.0, 10.0], &[2.0, 2.0, 10.0, 6.0]);
+/// assert_eq!(MedianError.score(&sample), Ok(0.0));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct MedianError;
 

@@ -6,6 +6,13 @@ use crate::{Direction, Float, Info, Needs, Pooling, Result, Truth};
 /// 1 − MSE / the variance of the truth. Predicting the mean scores 0.
 ///
 /// Undefined when the truth is constant.
+///
+/// ```
+/// use mlval_metrics::{Metric, Sample, metric::R2};
+///
+/// let sample = Sample::values(&[2.0, 2.0, 10.0, 10.0], &[2.0, 2.0, 10.0, 6.0]);
+/// assert_eq!(R2.score(&sample), Ok(0.75));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct R2;
 
@@ -32,6 +39,13 @@ implement_metric!(variance: R2);
 /// 1 − the variance of the errors / the variance of the truth: [`R2`] that forgives a constant bias.
 ///
 /// Undefined when the truth is constant.
+///
+/// ```
+/// use mlval_metrics::{Metric, Sample, metric::ExplainedVariance};
+///
+/// let sample = Sample::values(&[2.0, 2.0, 10.0, 10.0], &[2.0, 2.0, 10.0, 6.0]);
+/// assert_eq!(ExplainedVariance.score(&sample), Ok(0.8125));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct ExplainedVariance;
 

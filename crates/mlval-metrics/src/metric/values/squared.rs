@@ -4,6 +4,13 @@ use crate::registry::{Entry, plain};
 use crate::{Direction, Float, Info, Needs, Result, Sample, Truth};
 
 /// The mean squared error.
+///
+/// ```
+/// use mlval_metrics::{Metric, Sample, metric::Mse};
+///
+/// let sample = Sample::values(&[2.0, 2.0, 10.0, 10.0], &[2.0, 2.0, 10.0, 6.0]);
+/// assert_eq!(Mse.score(&sample), Ok(4.0));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Mse;
 
@@ -23,6 +30,13 @@ impl RowLoss for Mse {
 implement_metric!(row_loss: Mse);
 
 /// The root of the mean squared error, in the units of the truth.
+///
+/// ```
+/// use mlval_metrics::{Metric, Sample, metric::Rmse};
+///
+/// let sample = Sample::values(&[2.0, 2.0, 10.0, 10.0], &[2.0, 2.0, 10.0, 6.0]);
+/// assert_eq!(Rmse.score(&sample), Ok(2.0));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Rmse;
 
