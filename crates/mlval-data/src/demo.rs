@@ -89,6 +89,7 @@ impl Demo {
     }
 
     /// The set with its cells as they are written.
+    #[doc(hidden)]
     pub fn verbatim(&self) -> Verbatim {
         let bytes = (self.text)().into_owned().into_bytes();
         Verbatim::of(self.table(), format!("demo:{}", self.name), bytes)
@@ -102,6 +103,10 @@ impl Demo {
 }
 
 /// Every embedded set.
+///
+/// ```
+/// assert!(mlval_data::demo::all().iter().any(|demo| demo.name == "iris"));
+/// ```
 pub fn all() -> &'static [Demo] {
     &[
         IRIS,
@@ -115,6 +120,11 @@ pub fn all() -> &'static [Demo] {
 }
 
 /// The set of this name. An unknown name gets a suggestion.
+///
+/// ```
+/// assert_eq!(mlval_data::demo::find("wine")?.table().columns().len(), 14);
+/// # Ok::<(), mlval_data::Error>(())
+/// ```
 pub fn find(name: &str) -> Result<&'static Demo> {
     let found = all().iter().find(|demo| demo.name == name);
     found.ok_or_else(|| {
@@ -127,26 +137,46 @@ pub fn find(name: &str) -> Result<&'static Demo> {
 }
 
 /// 150 flowers of three species, with 4 measurements each.
+///
+/// ```
+/// assert_eq!(mlval_data::demo::iris().rows(), 150);
+/// ```
 pub fn iris() -> Dataset {
     IRIS.dataset()
 }
 
 /// 178 wines from three growers, with 13 chemical measurements each.
+///
+/// ```
+/// assert_eq!(mlval_data::demo::wine().rows(), 178);
+/// ```
 pub fn wine() -> Dataset {
     WINE.dataset()
 }
 
 /// 569 tumours with 30 measurements each. The positive class is `malignant`.
+///
+/// ```
+/// assert_eq!(mlval_data::demo::breast_cancer().rows(), 569);
+/// ```
 pub fn breast_cancer() -> Dataset {
     BREAST_CANCER.dataset()
 }
 
 /// 442 patients with 10 unscaled measurements each, and the disease's progression a year on.
+///
+/// ```
+/// assert_eq!(mlval_data::demo::diabetes().rows(), 442);
+/// ```
 pub fn diabetes() -> Dataset {
     DIABETES.dataset()
 }
 
 /// 344 penguins of three species, with 5 numeric and 2 categorical features and some missing cells.
+///
+/// ```
+/// assert_eq!(mlval_data::demo::penguins().rows(), 344);
+/// ```
 pub fn penguins() -> Dataset {
     PENGUINS.dataset()
 }

@@ -15,8 +15,15 @@ mod write;
 pub use dataset::{Classes, Column, Dataset, Kind, RowFacts, Target, Task};
 pub use error::{Error, Result};
 pub use labels::Labels;
-pub use load::{Keys, Loaded, Roles, TaskKind};
-pub use names::nearest_name;
-pub use read::{DateOrder, Format, ReadOptions, Verbatim};
+pub use load::{Loaded, Roles, TaskKind};
+pub use read::{DateOrder, Format, ReadOptions};
 pub use table::{Table, TableColumn};
-pub use write::{CsvFile, CsvRows, OutputFile};
+
+// For the other crates of mlval, and no promise to anyone else.
+#[doc(hidden)]
+pub use {
+    load::Keys,
+    names::nearest_name,
+    read::Verbatim,
+    write::{CsvFile, CsvRows, OutputFile},
+};

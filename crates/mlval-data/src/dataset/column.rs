@@ -16,6 +16,12 @@ pub struct Column {
 }
 
 /// What the cells of a [`Column`] mean. In either kind, NaN is a missing cell.
+///
+/// ```
+/// use mlval_data::{Kind, demo};
+/// let island = &demo::penguins().columns()[0].clone();
+/// assert!(matches!(&island.kind, Kind::Categorical { levels } if levels.len() == 3));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
     /// A cell is a quantity.

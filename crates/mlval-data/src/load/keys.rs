@@ -35,6 +35,7 @@ pub struct Keys {
 
 impl Table {
     /// The columns that have a role, and nothing else.
+    #[doc(hidden)]
     pub fn keys(&self, roles: &Roles) -> Result<Keys> {
         if roles.target.is_none() && self.usual_target.is_none() {
             return self.keys_of_all_rows(roles);

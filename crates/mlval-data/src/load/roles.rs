@@ -36,6 +36,14 @@ pub struct Roles {
 }
 
 /// Whether a target is read as classes or as numbers; see [`Roles::task`].
+///
+/// ```
+/// use mlval_data::{Roles, Table, Task, TaskKind};
+/// let table = Table::from_reader("x,stars\n1,3\n2,5\n".as_bytes(), &Default::default())?;
+/// let roles = Roles { task: Some(TaskKind::Regression), ..Roles::target("stars") };
+/// assert_eq!(table.dataset(&roles)?.dataset.task(), Task::Regression);
+/// # Ok::<(), mlval_data::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TaskKind {
     /// Each distinct value is a class.

@@ -33,6 +33,13 @@ impl ReadOptions {
 }
 
 /// A kind of file; see [`ReadOptions::format`].
+///
+/// ```
+/// use mlval_data::{Format, ReadOptions, Table};
+/// let options = ReadOptions { format: Some(Format::Libsvm), ..Default::default() };
+/// assert_eq!(Table::from_reader("1 2:5\n".as_bytes(), &options)?.columns().len(), 3);
+/// # Ok::<(), mlval_data::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
@@ -49,6 +56,15 @@ pub enum Format {
 }
 
 /// Which of day and month comes first in a date; see [`ReadOptions::date_order`].
+///
+/// ```
+/// use mlval_data::{DateOrder, ReadOptions, Table};
+/// let options = ReadOptions { date_order: Some(DateOrder::DayFirst), ..Default::default() };
+/// let table = Table::from_reader("day,y\n01/02/2024,0\n02/02/2024,1\n".as_bytes(), &options)?;
+/// let seconds = table.column("day")?.times()?;
+/// assert_eq!(seconds[1] - seconds[0], 86_400.0);
+/// # Ok::<(), mlval_data::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DateOrder {
     /// `31/01/2024`.
