@@ -18,4 +18,9 @@ pub use learner::{
 };
 #[doc(hidden)]
 pub use view::with_wide_vectors;
-pub use view::{ColumnSummary, Features, Moments, Scaling, SortedColumn, Training};
+pub use view::{Features, Training};
+
+/// What [`Features`] and [`Training`] can tell a learner or a step about their columns.
+pub mod columns {
+    pub use crate::view::{ColumnSummary, Moments, Scaling, SortedColumn};
+}

@@ -2,7 +2,6 @@ use std::sync::Arc;
 
 use mlval_core::registry::{Entry, InputKind, LearnerEntry};
 use mlval_core::{Features, Learner, Model, Predictions, Result, Training};
-use mlval_data::Target;
 
 /// Ignores the features: the score that any useful model must beat.
 ///
@@ -22,32 +21,14 @@ pub struct Baseline;
 
 impl Learner for Baseline {
     fn fit(&self, train: &Training) -> Result<Box<dyn Model>> {
-        let weight = |row: usize| train.weights().map_or(1.0, |weights| weights[row]);
-        let (mut answer, is_class) = match train.target() {
-            Target::Values(values) => {
-                let weighted = values.iter().enumerate().map(|(row, y)| weight(row) * y);
-                (vec![weighted.sum()], false)
-            }
-            Target::Classes { codes, classes } => {
-                let mut totals = vec![0.0; classes.len()];
-                for (row, &code) in codes.iter().enumerate() {
-                    totals[code as usize] += weight(row);
-                }
-                (totals, true)
-            }
-        };
-        let total: f64 = match is_class {
-            true => answer.iter().sum(),
-            false => (0..train.rows()).map(weight).sum(),
-        };
-        answer.iter_mut().for_each(|sum| *sum /= total);
-        let width = train.x().width();
+        let (answer, width) = (train.target_means(), train.x().width());
+        let is_numeric = train.has_numeric_target();
         Ok(Box::new(move |x: &Features| {
             x.check_width(width)?;
             let answers = answer.repeat(x.rows());
-            Ok(match is_class {
-                true => Predictions::from_probabilities(answers, answer.len()),
-                false => Predictions::Values(answers),
+            Ok(match is_numeric {
+                true => Predictions::Values(answers),
+                false => Predictions::from_probabilities(answers, answer.len()),
             })
         }))
     }

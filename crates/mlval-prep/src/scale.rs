@@ -1,6 +1,7 @@
 use std::sync::Arc;
 
-use mlval_core::{Features, Result, Scaling, Step, Training, Transform};
+use mlval_core::columns::Scaling;
+use mlval_core::{Features, Result, Step, Training, Transform};
 
 /// Gives each numeric column a mean of 0 and a population standard deviation of 1 on the training
 /// rows, by weight. A constant column is only centred.

@@ -8,6 +8,16 @@ use crate::Candidate;
 /// The rule that picks the winner from the candidates' scores. See [`Search::choose`].
 ///
 /// [`Search::choose`]: crate::Search::choose
+///
+/// ```
+/// use mlval_search::{Choose, Search, Space};
+///
+/// let trees = Space::new("tree", |p| Ok(mlval_models::Tree::new().depth(p.count("depth")?)));
+/// let search = Search::grid(trees.with("depth", 1..=20)).choose(Choose::OneStandardError);
+/// let tuning = search.run(&Default::default(), &mlval_data::demo::iris())?;
+/// assert!(tuning.winner().params.count("depth")? < 6);
+/// # Ok::<(), mlval_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Choose {
     /// The best score, and the first tried on a tie.
@@ -57,13 +67,7 @@ impl Rule {
 
     /// At least one score is defined.
     pub fn apply(&self, scores: &[Option<f64>]) -> usize {
-        let loss = |score: f64| {
-            if self.direction == Direction::Higher {
-                -score
-            } else {
-                score
-            }
-        };
+        let loss = |score| loss(self.direction, score);
         let least = scores
             .iter()
             .flatten()
@@ -71,6 +75,14 @@ impl Rule {
         let is_near =
             |&&place: &&usize| scores[place].is_some_and(|s| loss(s) <= least + self.slack);
         self.preference.iter().find(is_near).copied().unwrap_or(0)
+    }
+}
+
+/// `score`, turned so that lower is better.
+pub(crate) fn loss(direction: Direction, score: f64) -> f64 {
+    match direction {
+        Direction::Higher => -score,
+        _ => score,
     }
 }
 

@@ -2,10 +2,10 @@ use std::sync::Arc;
 
 use mlval_core::{CrossValidation, Error, Evaluations, Learner, Result, Training, default_metric};
 use mlval_data::Dataset;
-use mlval_metrics::{Direction, Metric};
+use mlval_metrics::Metric;
 use mlval_split::{Split, Splits, derive_seed};
 
-use crate::choose::Rule;
+use crate::choose::{Rule, loss};
 use crate::strategy::Sampler;
 use crate::{Candidate, Choose, MAX_CANDIDATES, Space, Tuning};
 
@@ -121,6 +121,7 @@ impl Search {
     }
 
     /// Whether it proposes candidates after seeing scores, as TPE does.
+    #[doc(hidden)]
     pub fn is_adaptive(&self) -> bool {
         matches!(self.strategy, Ok(Strategy::Sampled { trials, random }) if trials > random)
     }
@@ -176,11 +177,7 @@ impl Search {
         metric: &dyn Metric,
         evaluate: impl Fn(&[Candidate]) -> Result<Evaluations>,
     ) -> Result<(Vec<Candidate>, Evaluations)> {
-        let sign = if metric.info().direction == Direction::Higher {
-            -1.0
-        } else {
-            1.0
-        };
+        let direction = metric.info().direction;
         let mut sampler = Sampler::new(&self.space, seed);
         let mut points: Vec<_> = (0..random).map_while(|_| sampler.any()).collect();
         let (mut candidates, mut losses) = (Vec::new(), Vec::new());
@@ -192,7 +189,7 @@ impl Search {
             let evaluations = evaluate(&batch)?;
             candidates.extend(batch);
             if candidates.len() < trials {
-                let loss = |score: Result<f64>| score.map_or(f64::INFINITY, |score| sign * score);
+                let loss = |score: Result<f64>| score.map_or(f64::INFINITY, |s| loss(direction, s));
                 losses.extend(
                     points
                         .drain(..)

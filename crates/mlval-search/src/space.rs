@@ -34,6 +34,13 @@ struct Alternative {
 }
 
 /// One point of a [`Space`].
+///
+/// ```
+/// let space = mlval_search::Space::new("knn", |p| Ok(mlval_models::Knn::new(p.count("k")?)));
+/// let first = space.with("k", 3..=5).grid()?.remove(0);
+/// assert_eq!((first.model.as_str(), first.params.count("k")?), ("knn", 3));
+/// # Ok::<(), mlval_core::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Candidate {
     /// The name that the space gave this kind of model.

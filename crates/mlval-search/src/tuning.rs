@@ -44,6 +44,15 @@ pub struct Tuning {
 }
 
 /// How [`Tuning::honest`] gets a score that the search has not flattered.
+///
+/// ```
+/// use mlval_search::{Honesty, Search};
+///
+/// let search = Search::grid([1, 9].map(mlval_models::Knn::new));
+/// let tuning = search.run(&Default::default(), &mlval_data::demo::iris())?;
+/// assert_eq!(tuning.honesty(), Honesty::BiasCorrected);
+/// # Ok::<(), mlval_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Honesty {
     /// The winner's luck is estimated from the stored predictions, with no further search.

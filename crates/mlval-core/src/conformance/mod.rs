@@ -42,6 +42,14 @@ pub struct Suite {
 }
 
 /// A law that a learner broke.
+///
+/// ```
+/// use mlval_core::{Features, FnLearner, Predictions, conformance::Suite};
+///
+/// let silent = FnLearner::new("silent", |_| Ok(|_: &Features| Ok(Predictions::Values(Vec::new()))));
+/// let violation = Suite::new([silent]).run().unwrap_err();
+/// assert!(violation.to_string().contains(violation.law));
+/// ```
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("the law `{law}` is broken on {case}: {detail}")]
 pub struct Violation {

@@ -5,6 +5,7 @@ mod final_test;
 mod journal;
 mod permutation;
 mod plan;
+mod probe;
 mod schedule;
 mod shuffle;
 mod together;
@@ -25,11 +26,6 @@ pub use permutation::PermutationTest;
 use plan::Plan;
 pub use together::fit_together;
 use unit::Job;
-
-/// Training scores come from at most this many rows per fold.
-const MOST_PROBED_PER_FOLD: usize = 1_000;
-/// With very many folds, such as leave-one-out, they share this many rows.
-const MOST_PROBED_IN_ALL: usize = 100_000;
 
 /// Cross-validates `learner` with the defaults of [`CrossValidation`].
 ///
@@ -122,6 +118,7 @@ impl CrossValidation {
     }
 
     /// The seed that was set.
+    #[doc(hidden)]
     pub fn root_seed(&self) -> u64 {
         self.seed
     }
@@ -168,8 +165,7 @@ impl CrossValidation {
         finished(0);
 
         let by_split = schedule::map_bounded(splits.len(), |index| {
-            let blocks = blocks.clone().map(|blocks| (blocks, index));
-            let (job, probed) = self.job(all, &splits, index, blocks);
+            let (job, probed) = self.job(all, &splits, index, blocks.as_ref());
             let opened = ledger.as_ref().map(|ledger| ledger.open(&plan, index));
             let (page, kept) = opened.unwrap_or_default();
             if page.settled() > 0 {
@@ -212,17 +208,16 @@ impl CrossValidation {
         all: &Training,
         splits: &Splits,
         index: usize,
-        blocks: Option<(Arc<Blocks>, usize)>,
+        blocks: Option<&Arc<Blocks>>,
     ) -> (Result<Job>, Vec<usize>) {
-        let split = splits.get(index).expect("the index is below the length");
         let seed = fit_seed(self.seed, index);
         let probed = match self.training_scores {
-            true => probe(&split.train, splits.len(), seed),
+            true => probe::rows(splits, index, seed),
             false => Vec::new(),
         };
-        let job = all.fold(&split, seed, blocks).map(|train| Job {
+        let job = all.fold(splits, index, seed, blocks).map(|train| Job {
             train,
-            test: all.x().pick(split.test),
+            test: all.x().pick(splits.test(index).to_vec()),
             probe: self.training_scores.then(|| all.x().pick(probed.clone())),
         });
         (job, probed)
@@ -233,17 +228,4 @@ impl CrossValidation {
 pub(crate) fn fit_seed(root: u64, split: usize) -> u64 {
     const FITS: u64 = u64::MAX;
     derive_seed(derive_seed(root, FITS), split as u64)
-}
-
-/// A seeded sample of the training rows: one from each of as many equal stretches.
-fn probe(train: &[usize], splits: usize, seed: u64) -> Vec<usize> {
-    let count = (MOST_PROBED_IN_ALL / splits).clamp(1, MOST_PROBED_PER_FOLD);
-    if train.len() <= count {
-        return train.to_vec();
-    }
-    let pick = |stretch: usize| {
-        let [start, end] = [stretch, stretch + 1].map(|s| s * train.len() / count);
-        train[start + (derive_seed(!seed, stretch as u64) % (end - start) as u64) as usize]
-    };
-    (0..count).map(pick).collect()
 }

@@ -16,6 +16,16 @@ const ROUNDING: f64 = 1e-12;
 
 /// How a model's score stands among those that it gets on shuffled targets.
 /// See [`CrossValidation::permutation_test`].
+///
+/// ```
+/// # use mlval_core::*;
+/// # let learner = FnLearner::new("first", |_| Ok(|x: &Features| Ok(Predictions::from_labels(vec![0; x.rows()]))));
+/// let (iris, accuracy) = (mlval_data::demo::iris(), mlval_metrics::metric::Accuracy);
+/// let test = CrossValidation::default().permutation_test(&[&learner], &iris, &accuracy, 19)?.remove(0)?;
+/// // A learner that always gives the same answer does as well on any shuffle.
+/// assert_eq!((test.as_good, test.p), (19, 1.0));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PermutationTest {
@@ -66,7 +76,6 @@ impl CrossValidation {
         let mut quiet = self.clone().training_scores(false);
         // A journal is of the real targets, and must not answer for shuffled ones.
         quiet.journal = None;
-        quiet.journal = quiet.journal.map(|journal| journal.sparing());
         let (report, done) = (quiet.progress.take(), AtomicUsize::new(0));
         let finished = |count: usize| {
             if let Some(report) = &report {

@@ -21,6 +21,7 @@ use crate::{
 /// assert_eq!(models.predict(&train.x().select(&[0])?)?[1], Ok(Predictions::Values(vec![2.0])));
 /// # Ok::<(), Error>(())
 /// ```
+#[doc(hidden)]
 pub fn fit_together(learners: &[&dyn Learner], train: &Training) -> Result<Box<dyn Models>> {
     learners.iter().try_for_each(|learner| learner.check())?;
     // These fits run side by side, so their inner loops have no stable order.

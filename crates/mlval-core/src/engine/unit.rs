@@ -118,7 +118,7 @@ impl Job {
         probe: Option<Result<Predictions>>,
         notes: Vec<Note>,
     ) -> Result<Fold> {
-        let target = self.train.target();
+        let target = self.train.kind_of_target();
         let check = |(made, x): (Result<Predictions>, &Features)| made?.checked(x.rows(), target);
         Ok(Fold {
             predictions: check((test, &self.test))?,

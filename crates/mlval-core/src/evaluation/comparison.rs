@@ -6,6 +6,15 @@ use super::scoring::FoldScores;
 use crate::{Error, Result};
 
 /// How much two models differ on the same splits. See [`Evaluation::compare`].
+///
+/// ```
+/// # use mlval_core::*;
+/// # let always = |y: f64| FnLearner::new(y.to_string(), move |_| Ok(move |x: &Features| Ok(Predictions::Values(vec![y; x.rows()]))));
+/// let results = CrossValidation::default().run_all([150.0, 0.0].map(always), &mlval_data::demo::diabetes())?;
+/// let lead = results[0].compare(&results[1], &mlval_metrics::metric::Mae)?;
+/// assert!(lead.high < 0.0 && lead.p < 0.01);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Comparison {

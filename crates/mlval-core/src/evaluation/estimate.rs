@@ -8,6 +8,15 @@ use super::scoring::FoldScores;
 use crate::{Predictions, Result};
 
 /// How well a model will score on new rows, and how sure that is. See [`Evaluation::estimate`].
+///
+/// ```
+/// # use mlval_core::*;
+/// # let always = |y: f64| FnLearner::new(y.to_string(), move |_| Ok(move |x: &Features| Ok(Predictions::Values(vec![y; x.rows()]))));
+/// let evaluation = cross_validate(&always(150.0), &mlval_data::demo::diabetes())?;
+/// let Estimate { value, interval, folds, .. } = evaluation.estimate(&mlval_metrics::metric::Mae)?;
+/// assert!(interval?.low < value && folds.len() == 10);
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Estimate {

@@ -55,6 +55,15 @@ pub struct Evaluation {
 }
 
 /// What one fit left behind.
+///
+/// ```
+/// # use mlval_core::*;
+/// # let learner = FnLearner::new("first", |_| Ok(|x: &Features| Ok(Predictions::from_labels(vec![0; x.rows()]))));
+/// let evaluation = cross_validate(&learner, &mlval_data::demo::iris())?;
+/// let Fold { predictions, notes, .. } = evaluation.folds()[0].clone()?;
+/// assert_eq!((predictions.rows(), notes.len()), (15, 0));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fold {
     /// For the split's test rows, in their order.

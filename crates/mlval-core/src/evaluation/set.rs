@@ -69,6 +69,7 @@ impl Evaluations {
     }
 
     /// [`best`](Self::best), from [`scores`](Self::scores) that are already at hand.
+    #[doc(hidden)]
     pub fn best_of(scores: &[Result<f64>], metric: &dyn Metric) -> Result<usize> {
         let direction = metric.info().direction;
         let defined = (0..)

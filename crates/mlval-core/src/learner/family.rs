@@ -50,6 +50,21 @@ pub struct Family {
 }
 
 /// The fitted members of a [`Family`].
+///
+/// ```
+/// use mlval_core::{Features, Models, Predictions, Result};
+///
+/// struct Constants(Vec<f64>);
+///
+/// impl Models for Constants {
+///     fn predict(&self, x: &Features) -> Result<Vec<Result<Predictions>>> {
+///         Ok(self.0.iter().map(|&y| Ok(Predictions::Values(vec![y; x.rows()]))).collect())
+///     }
+/// }
+/// let x = Features::from(&mlval_data::demo::diabetes());
+/// assert_eq!(Constants(vec![1.0, 2.0]).predict(&x)?.len(), 2);
+/// # Ok::<(), mlval_core::Error>(())
+/// ```
 pub trait Models: Any + Send + Sync {
     /// Each member's predictions, in the order in which the members were given. A member that could
     /// not be fitted has its error here, so that it does not fail the others.

@@ -59,6 +59,22 @@ pub trait Learner: Any + Send + Sync {
 /// A fitted model. Closures from [`Features`] to [`Predictions`] are models.
 ///
 /// A model is [`Any`], so that callers who know its type can reach what it learnt.
+///
+/// ```
+/// use mlval_core::{Features, Model, Predictions, Result};
+///
+/// struct Slope(f64);
+///
+/// impl Model for Slope {
+///     fn predict(&self, x: &Features) -> Result<Predictions> {
+///         x.check_width(1)?;
+///         Ok(Predictions::Values(x.column(0).iter().map(|x| self.0 * x).collect()))
+///     }
+/// }
+/// let x = Features::from_matrix(ndarray::array![[1.0], [4.0]])?;
+/// assert_eq!(Slope(2.0).predict(&x)?, Predictions::Values(vec![2.0, 8.0]));
+/// # Ok::<(), mlval_core::Error>(())
+/// ```
 pub trait Model: Any + Send + Sync {
     /// Predicts each row of `x`, whatever the other rows are.
     fn predict(&self, x: &Features) -> Result<Predictions>;
@@ -84,6 +100,15 @@ where
 }
 
 /// Something that a fit reports beside its predictions.
+///
+/// ```
+/// # use mlval_core::*;
+/// # let learner = FnLearner::new("first", |_| Ok(|x: &Features| Ok(Predictions::from_labels(vec![0; x.rows()]))));
+/// let evaluation = cross_validate(&learner, &mlval_data::demo::iris())?;
+/// let mut notes = evaluation.folds().iter().flatten().flat_map(|fold| &fold.notes);
+/// assert!(!notes.any(|note| matches!(note, Note::Warning(_))));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Note {

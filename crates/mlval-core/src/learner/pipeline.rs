@@ -8,6 +8,19 @@ use crate::{
 };
 
 /// The steps that come before a learner, in order. See [`Pipeline`].
+///
+/// ```
+/// # use mlval_core::*;
+/// # let learner = FnLearner::new("first", |_| Ok(|x: &Features| Ok(Predictions::from_labels(vec![0; x.rows()]))));
+/// struct EveryOtherRow;
+/// impl Resampler for EveryOtherRow {
+///     fn resample(&self, train: &Training) -> Result<Training> {
+///         train.select(&(0..train.rows()).step_by(2).collect::<Vec<_>>())
+///     }
+/// }
+/// let steps = Steps::new().resample(EveryOtherRow);
+/// assert_eq!(steps.then(learner).name(), "EveryOtherRow > first");
+/// ```
 #[derive(Clone, Default)]
 pub struct Steps(Vec<Stage>);
 

@@ -1,7 +1,7 @@
 use mlval_data::{RowFacts, Target};
 use mlval_metrics::{Outcomes, Sample, Scores};
 
-use crate::view::vectorised;
+use crate::view::all_finite;
 use crate::{Error, Result};
 
 /// What a model says about some rows.
@@ -26,6 +26,11 @@ pub enum Predictions {
 }
 
 /// A score for each row and each class of the data set, even a class that training lacked.
+///
+/// ```
+/// let margins = mlval_core::Predictions::from_scores(vec![-2.0, 2.0], 2);
+/// assert!(margins.scores().is_some_and(|scores| !scores.probabilities));
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct ClassScores {
     /// Row after row. Higher means likelier.
@@ -171,8 +176,7 @@ impl Predictions {
 }
 
 fn check_finite(values: &[f64]) -> Result<()> {
-    // Without an early exit the scan is vectorised.
-    if vectorised!(values.iter().fold(true, |all, v| all & v.is_finite())) {
+    if all_finite(values) {
         return Ok(());
     }
     Err(Error::fit("the model predicted NaN or an infinity"))

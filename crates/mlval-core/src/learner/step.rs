@@ -43,6 +43,15 @@ pub trait Step: Any + Send + Sync {
 }
 
 /// A fitted [`Step`]. Closures from [`Features`] to [`Features`] are transforms.
+///
+/// ```
+/// use mlval_core::{Features, Transform};
+///
+/// let roots = |x: &Features| Features::new(x.numeric()?.mapv(f64::sqrt), x.columns().clone());
+/// let x = Features::from_matrix(ndarray::array![[4.0], [9.0]])?;
+/// assert_eq!(roots.apply(&x)?.column(0), [2.0, 3.0]);
+/// # Ok::<(), mlval_core::Error>(())
+/// ```
 pub trait Transform: Send + Sync {
     /// Changes each row of `x`, whatever the other rows are.
     fn apply(&self, x: &Features) -> Result<Features>;

@@ -3,6 +3,8 @@ use std::sync::{Arc, OnceLock};
 use mlval_data::{Column, Dataset};
 use ndarray::{Array2, ArrayView2};
 
+use super::Scaling;
+use super::deferred::{Deferred, deferred};
 use super::processor::{prefetch, vectorised};
 use super::sorted::{Positions, SortedCache, SortedColumn};
 use crate::{Error, Result};
@@ -26,23 +28,20 @@ const AHEAD: usize = 16;
 #[derive(Clone)]
 pub struct Features(Arc<View>);
 
-/// A shift and a scale for each column: a cell becomes `(cell - shift) / scale`.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Scaling {
-    /// Subtracted first.
-    pub shift: Vec<f64>,
-    /// Positive divisors.
-    pub scale: Vec<f64>,
-}
-
 struct View {
     source: Arc<Source>,
     /// Rows of the source, or all of them.
-    rows: Option<Arc<Vec<usize>>>,
+    rows: Option<Selection>,
     /// Applied on reading, so that a learner that works from moments never pays for a copy.
     scaling: Option<Arc<Scaling>>,
     copy: OnceLock<Array2<f64>>,
     positions: OnceLock<Option<Positions>>,
+}
+
+#[derive(Clone)]
+struct Selection {
+    count: usize,
+    rows: Deferred<Vec<usize>>,
 }
 
 struct Source {
@@ -75,7 +74,7 @@ impl Features {
             true => matrix,
             false => matrix.as_standard_layout().into_owned(),
         };
-        let complete = matrix.fold(true, |all, cell| all & cell.is_finite());
+        let complete = all_finite(matrix.as_slice().unwrap_or_default());
         if !complete && let Some(at) = matrix.iter().position(|cell| cell.is_infinite()) {
             return Err(Error::fit(format!(
                 "column `{}` holds an infinity; its values may be too large to compute with",
@@ -102,11 +101,7 @@ impl Features {
         Self::view(Arc::new(source), None, None)
     }
 
-    fn view(
-        source: Arc<Source>,
-        rows: Option<Arc<Vec<usize>>>,
-        scaling: Option<Arc<Scaling>>,
-    ) -> Self {
+    fn view(source: Arc<Source>, rows: Option<Selection>, scaling: Option<Arc<Scaling>>) -> Self {
         Self(Arc::new(View {
             source,
             rows,
@@ -119,7 +114,7 @@ impl Features {
     /// The number of rows.
     pub fn rows(&self) -> usize {
         let all = || self.0.source.matrix.nrows();
-        self.0.rows.as_ref().map_or_else(all, |rows| rows.len())
+        self.0.rows.as_ref().map_or_else(all, |own| own.count)
     }
 
     pub(super) fn is_clone_of(&self, other: &Self) -> bool {
@@ -212,51 +207,12 @@ impl Features {
         let shared = match (rows, scaling) {
             (_, Some(_)) => None,
             (None, None) => cached(),
-            (Some(rows), None) => positions
-                .get_or_init(|| Positions::new(rows, source.matrix.nrows()))
+            (Some(own), None) => positions
+                .get_or_init(|| Positions::new(&own.rows, source.matrix.nrows()))
                 .as_ref()
                 .and_then(|positions| Some(Arc::new(positions.filter(&*cached()?)))),
         };
         shared.unwrap_or_else(|| Arc::new(SortedColumn::new(&self.column(column))))
-    }
-
-    /// Whether any cell is missing.
-    pub fn has_missing(&self) -> bool {
-        self.column_with_missing().is_some()
-    }
-
-    fn column_with_missing(&self) -> Option<usize> {
-        if self.0.source.complete {
-            return None;
-        }
-        (0..self.rows()).find_map(|row| self.source_row(row).iter().position(|c| c.is_nan()))
-    }
-
-    /// Fails unless every cell is a number, so neither a category nor missing.
-    pub fn check_numeric(&self) -> Result<()> {
-        let (column, fault) = match self.columns().iter().position(Column::is_categorical) {
-            Some(column) => (column, "holds categories"),
-            None => match self.column_with_missing() {
-                Some(column) => (column, "has missing values"),
-                None => return Ok(()),
-            },
-        };
-        Err(Error::Unsupported(format!(
-            "column `{}` {fault}, but only numbers will do here; wrap the learner in `prepared` \
-             or `standardised`, which impute and encode inside each fold",
-            self.columns()[column].name
-        )))
-    }
-
-    /// Fails unless there are as many columns as a model was fitted on.
-    pub fn check_width(&self, fitted: usize) -> Result<()> {
-        if self.width() == fitted {
-            return Ok(());
-        }
-        Err(Error::fit(format!(
-            "the model was fitted on {fitted} columns, but was given {}",
-            self.width()
-        )))
     }
 
     /// The given rows, in the given order. Rows may repeat.
@@ -271,12 +227,26 @@ impl Features {
     }
 
     /// [`select`](Self::select) for rows that are known to exist.
-    pub(crate) fn pick(&self, mut rows: Vec<usize>) -> Self {
-        if let Some(own) = &self.0.rows {
-            rows.iter_mut().for_each(|row| *row = own[*row]);
-        }
+    pub(crate) fn pick(&self, rows: Vec<usize>) -> Self {
+        self.pick_later(rows.len(), move || rows)
+    }
+
+    /// [`pick`](Self::pick) for `count` rows that are listed only if a cell is read.
+    pub(super) fn pick_later(
+        &self,
+        count: usize,
+        list: impl FnOnce() -> Vec<usize> + Send + 'static,
+    ) -> Self {
+        let own = self.0.rows.clone();
+        let rows = deferred(move || {
+            let mut rows = list();
+            if let Some(own) = own {
+                rows.iter_mut().for_each(|row| *row = own.rows[*row]);
+            }
+            rows
+        });
         let (source, scaling) = (self.0.source.clone(), self.0.scaling.clone());
-        Self::view(source, Some(Arc::new(rows)), scaling)
+        Self::view(source, Some(Selection { count, rows }), scaling)
     }
 
     /// The same rows, shifted and scaled.
@@ -301,21 +271,31 @@ impl Features {
         Ok(Self::view(source, rows, Some(scaling.clone())))
     }
 
+    /// Whether the source is known to have no missing cell.
+    pub(super) fn is_complete(&self) -> bool {
+        self.0.source.complete
+    }
+
     pub(crate) fn scaling(&self) -> Option<&Scaling> {
         self.0.scaling.as_deref()
     }
 
     /// Whether both show the same cells of the same source, scaling aside.
     pub(crate) fn has_cells_of(&self, other: &Self) -> bool {
-        let rows = |x: &Self| x.0.rows.as_ref().map(Arc::as_ptr);
+        let rows = |x: &Self| x.0.rows.as_ref().map(|own| Arc::as_ptr(&own.rows));
         Arc::ptr_eq(&self.0.source, &other.0.source) && rows(self) == rows(other)
     }
 
     /// One row before scaling.
     #[inline]
     pub(crate) fn source_row(&self, row: usize) -> &[f64] {
-        let row = self.0.rows.as_ref().map_or(row, |rows| rows[row]);
+        let row = self.0.rows.as_ref().map_or(row, |own| own.rows[row]);
         let cells = self.0.source.matrix.as_slice().unwrap_or_default();
         &cells[row * self.width()..][..self.width()]
     }
+}
+
+/// Without an early exit the scan is vectorised.
+pub(crate) fn all_finite(values: &[f64]) -> bool {
+    vectorised!(values.iter().fold(true, |all, v| all & v.is_finite()))
 }

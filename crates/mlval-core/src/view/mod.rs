@@ -8,19 +8,28 @@
 //! fold), and callers fill them in parallel.
 
 mod blocks;
+mod checks;
+mod deferred;
 mod features;
 mod fingerprint;
+mod merge_tree;
 mod moments;
 mod processor;
+mod product;
+mod scaling;
 mod sorted;
+mod statistics;
 mod summary;
 mod training;
+mod weighted_sums;
 
 pub(crate) use blocks::Blocks;
-pub use features::{Features, Scaling};
+pub use features::Features;
+pub(crate) use features::all_finite;
 pub use moments::Moments;
 pub(crate) use processor::vectorised;
 pub use processor::with_wide_vectors;
+pub use scaling::Scaling;
 pub use sorted::SortedColumn;
 pub use summary::ColumnSummary;
 pub use training::Training;

@@ -1,26 +1,25 @@
-use faer::linalg::matmul::matmul;
-use faer::{Accum, Mat, MatRef, Par};
 use ndarray::Array2;
 use rayon::prelude::*;
 
-use super::processor::{prefetch, vectorised};
+use super::merge_tree::MOST_NUMBERS;
+use super::processor::vectorised;
+use super::product::Table;
 use super::summary::{self, ColumnSummary, RUN};
 use super::{Scaling, Training};
-
-/// The triangle of products is computed in at most this many strips.
-const MOST_STRIPS: usize = 16;
-/// A strip's width is a multiple of this, which fills the widest vectors.
-const LANES: usize = 8;
 
 /// Rows that no cache covers are cut into at most this many parts, whatever the number of threads.
 const MOST_PARTS: usize = 8;
 const FEWEST_ROWS_PER_PART: usize = 2_048;
 
-/// The most products held at once for the parts of one data set: 128 MB.
-pub(super) const MOST_PRODUCTS: usize = 1 << 24;
-
 /// The weighted means and cross products of the feature columns and, last, of a numeric target.
 /// See [`Training::moments`].
+///
+/// ```
+/// let products = mlval_core::Training::from(&mlval_data::demo::iris()).moments()?.products;
+/// let petal_correlation = products[[2, 3]] / (products[[2, 2]] * products[[3, 3]]).sqrt();
+/// assert!(petal_correlation > 0.96);
+/// # Ok::<(), mlval_core::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Moments {
@@ -36,16 +35,18 @@ pub struct Moments {
 impl Moments {
     /// The number of columns that the moments of `train` have.
     pub(super) fn size(train: &Training) -> usize {
-        train.x().width() + usize::from(train.values().is_ok())
+        train.x().width() + usize::from(train.has_numeric_target())
     }
 
-    /// Of all rows, before any scaling.
-    pub(super) fn direct(train: &Training) -> Self {
+    /// Of `rows`, before any scaling, on all threads.
+    pub(super) fn in_parts(train: &Training, rows: &[usize]) -> Self {
         let size = Self::size(train);
-        let parts = (MOST_PRODUCTS / (size * size).max(1)).clamp(1, MOST_PARTS);
-        let rows: Vec<usize> = (0..train.rows()).collect();
+        let parts = (MOST_NUMBERS / (size * size).max(1)).clamp(1, MOST_PARTS);
         let part = |rows: &[usize]| Self::of_rows(train, rows).0;
         let length = rows.len().div_ceil(parts).max(FEWEST_ROWS_PER_PART);
+        if rows.len() <= length {
+            return part(rows);
+        }
         let parts: Vec<Self> = rows.par_chunks(length).map(part).collect();
         Self::merged(size, &parts)
     }
@@ -56,8 +57,8 @@ impl Moments {
         let (x, weights, size) = (train.x(), train.weights(), Self::size(train));
         let (width, target) = (x.width(), train.values().ok());
         let (mut weight, mut all) = (0.0, vec![ColumnSummary::default(); size]);
-        let mut products = Mat::zeros(size, size);
-        let mut centred = Mat::zeros(size, RUN.min(rows.len()) + 1);
+        let mut products = Table::zeros(size, size);
+        let mut centred = Table::zeros(RUN.min(rows.len()) + 1, size);
         let mut later_runs = rows.chunks(RUN).skip(1);
         for rows in rows.chunks(RUN) {
             let next = later_runs.next().unwrap_or_default();
@@ -68,7 +69,7 @@ impl Moments {
             let mut part = summary::of_run(&run, width);
             let means: Vec<f64> = part.iter().map(|column| column.mean).collect();
             vectorised!(for (at, (cells, weight)) in run.iter().enumerate() {
-                let (root, out) = (weight.sqrt(), centred.col_as_slice_mut(at));
+                let (root, out) = (weight.sqrt(), centred.row_mut(at));
                 for ((out, cell), mean) in out.iter_mut().zip(*cells).zip(&means) {
                     *out = root * (cell - mean);
                 }
@@ -77,7 +78,7 @@ impl Moments {
                 let run = summary::weighted(rows, weights, |row| &y[row..=row]);
                 part.extend(summary::of_run(&run, 1));
                 for (at, (value, weight)) in run.iter().enumerate() {
-                    centred[(width, at)] = weight.sqrt() * (value[0] - part[width].mean);
+                    centred.row_mut(at)[width] = weight.sqrt() * (value[0] - part[width].mean);
                 }
             }
 
@@ -85,14 +86,14 @@ impl Moments {
             let added: f64 = run.iter().map(|(_, weight)| weight).sum();
             let root = (weight * (added / (weight + added))).sqrt();
             for (column, (own, earlier)) in part.iter().zip(&all).enumerate() {
-                centred[(column, run.len())] = root * (own.mean - earlier.mean);
+                centred.row_mut(run.len())[column] = root * (own.mean - earlier.mean);
             }
             summary::merge(&mut all, &part);
             weight += added;
-            let next = next.iter().map(|&row| x.source_row(row));
-            add_products(&mut products, centred.get(.., ..run.len() + 1), next);
+            let next = Vec::from_iter(next.iter().map(|&row| x.source_row(row)));
+            products.add_gram(&centred, run.len() + 1, &next);
         }
-        let mirrored = |(i, j): (usize, usize)| products[(i.max(j), i.min(j))];
+        let mirrored = |(i, j): (usize, usize)| products.row(i.max(j))[i.min(j)];
         let moments = Self {
             weight,
             means: all.iter().map(|column| column.mean).collect(),
@@ -109,10 +110,11 @@ impl Moments {
             means: vec![0.0; size],
             products: Array2::zeros((size, size)),
         };
+        let mut gaps = Vec::with_capacity(size);
         for part in parts.into_iter().filter(|part| part.weight > 0.0) {
             let share = part.weight / (all.weight + part.weight);
             let root = (all.weight * share).sqrt();
-            let mut gaps = Vec::with_capacity(size);
+            gaps.clear();
             for (mean, other) in all.means.iter_mut().zip(&part.means) {
                 gaps.push(root * (other - *mean));
                 *mean += share * (other - *mean);
@@ -134,35 +136,15 @@ impl Moments {
         for ((mean, shift), scale) in self.means.iter_mut().zip(shift).zip(scale) {
             *mean = (*mean - shift) / scale;
         }
-        let scale = |column: usize| scale.get(column).copied().unwrap_or(1.0);
-        for ((i, j), product) in self.products.indexed_iter_mut() {
-            *product /= scale(i) * scale(j);
-        }
-    }
-}
-
-/// Adds `centred` times its transpose to the lower triangle of `products`.
-///
-/// Scattered rows take as long to load as to multiply, and a processor can wait for only a few at
-/// a time. So each strip of the triangle first asks for its share of the `next` rows.
-fn add_products<'a>(
-    products: &mut Mat<f64>,
-    centred: MatRef<'_, f64>,
-    mut next: impl ExactSizeIterator<Item = &'a [f64]>,
-) {
-    let size = products.nrows();
-    let strip = size.div_ceil(MOST_STRIPS).max(1).next_multiple_of(LANES);
-    for first in (0..size).step_by(strip) {
-        let (end, left) = (size.min(first + strip), size - first);
-        let share = (2 * strip * next.len()).div_ceil(left + strip);
-        next.by_ref().take(share).for_each(prefetch);
-        matmul(
-            products.get_mut(first.., first..end),
-            Accum::Add,
-            centred.get(first.., ..),
-            centred.get(first..end, ..).transpose(),
-            1.0,
-            Par::Seq,
+        let mut scales = scale.clone();
+        scales.resize(self.means.len(), 1.0);
+        let products = self.products.as_slice_mut().unwrap_or_default();
+        vectorised!(
+            for (row, own) in products.chunks_mut(scales.len().max(1)).zip(&scales) {
+                for (product, other) in row.iter_mut().zip(&scales) {
+                    *product /= own * other;
+                }
+            }
         );
     }
 }

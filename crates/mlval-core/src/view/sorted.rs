@@ -8,6 +8,12 @@ const SMALLEST_SHARE_TO_FILTER: usize = 16;
 
 /// A column in ascending order, with ties in row order and missing values last.
 /// See [`Features::sorted_column`](crate::Features::sorted_column).
+///
+/// ```
+/// let x = mlval_core::Features::from_matrix(ndarray::array![[f64::NAN], [7.0], [5.0]])?;
+/// assert_eq!(x.sorted_column(0).rows, [2, 1, 0]);
+/// # Ok::<(), mlval_core::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct SortedColumn {
     /// The row that each value came from.

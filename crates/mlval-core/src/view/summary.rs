@@ -6,6 +6,11 @@ pub(super) const RUN: usize = 256;
 
 /// The weighted mean and variance of a column, over the cells that are not missing.
 /// See [`Training::summary`](crate::Training::summary).
+///
+/// ```
+/// let sepal_length = mlval_core::Training::from(&mlval_data::demo::iris()).summary()[0];
+/// assert!((sepal_length.mean - 5.843).abs() < 1e-3);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ColumnSummary {
     /// The total weight of the cells that are present. If it is zero, so are the other fields.

@@ -3,9 +3,8 @@ use std::sync::{Arc, OnceLock};
 use mlval_data::{Classes, Dataset, RowFacts, Target};
 use mlval_split::{Rows, Split, Splits};
 
-use super::moments::MOST_PRODUCTS;
-use super::summary::{self, ColumnSummary};
-use super::{Blocks, Features, Moments};
+use super::deferred::{Deferred, deferred};
+use super::{Blocks, ColumnSummary, Features};
 use crate::{Error, Journal, Result};
 
 /// All that a fit may see: training rows with their targets, weights, groups and times, and a seed.
@@ -25,14 +24,16 @@ use crate::{Error, Journal, Result};
 #[derive(Clone)]
 pub struct Training {
     x: Features,
-    facts: Arc<RowFacts>,
+    facts: Deferred<Arc<RowFacts>>,
+    /// Of these rows or of more. It tells which facts there are, without gathering them.
+    origin: Arc<RowFacts>,
     seed: u64,
     /// Marks the rows that a train/validation/test split set aside for choosing between candidates.
     validation: Option<Arc<[bool]>>,
     /// Shared statistics, and the split whose training rows these are.
-    blocks: Option<(Arc<Blocks>, usize)>,
+    pub(super) blocks: Option<(Arc<Blocks>, usize)>,
     /// Of the cells before scaling.
-    summary: Arc<OnceLock<Vec<ColumnSummary>>>,
+    pub(super) summary: Arc<OnceLock<Vec<ColumnSummary>>>,
     /// Of the unit of work that fits on these rows, for its inner loops.
     journal: Option<Journal>,
 }
@@ -48,7 +49,8 @@ impl Training {
     fn of(x: Features, facts: Arc<RowFacts>, seed: u64) -> Self {
         Self {
             x,
-            facts,
+            origin: facts.clone(),
+            facts: deferred(move || facts),
             seed,
             validation: None,
             blocks: None,
@@ -87,9 +89,9 @@ impl Training {
 
     /// Each row's class, and all classes of the data set; an error for a numeric target.
     pub fn classes(&self) -> Result<(&[u32], &Classes)> {
-        match self.target() {
-            Target::Classes { codes, classes } => Ok((codes, classes)),
-            Target::Values(_) => Err(Error::Unsupported(
+        match (!self.has_numeric_target()).then(|| self.target()) {
+            Some(Target::Classes { codes, classes }) => Ok((codes, classes)),
+            _ => Err(Error::Unsupported(
                 "it needs classes, but the target holds numbers".to_owned(),
             )),
         }
@@ -107,59 +109,23 @@ impl Training {
 
     /// Each row's weight. A learner must use them or refuse them.
     pub fn weights(&self) -> Option<&[f64]> {
+        self.origin.weights.as_ref()?;
         self.facts.weights.as_deref()
+    }
+
+    /// A target of the same kind and classes, but of other rows.
+    pub(crate) fn kind_of_target(&self) -> &Target {
+        &self.origin.target
+    }
+
+    /// Whether the target holds numbers and not classes. It reads no row.
+    pub fn has_numeric_target(&self) -> bool {
+        matches!(self.kind_of_target(), Target::Values(_))
     }
 
     /// The seed for this fit. It depends on the run's seed and the fold, never on other candidates.
     pub fn seed(&self) -> u64 {
         self.seed
-    }
-
-    /// The weighted mean and variance of each column.
-    pub fn summary(&self) -> Vec<ColumnSummary> {
-        let mut summary = match &self.blocks {
-            Some((blocks, split)) => blocks.summary(*split),
-            None => {
-                let rows = || (0..self.rows()).collect::<Vec<_>>();
-                let summarise = || summary::summarise(&self.x, self.weights(), &rows());
-                self.summary.get_or_init(summarise).clone()
-            }
-        };
-        if let Some(scaling) = self.x.scaling() {
-            summary::rescale(&mut summary, scaling);
-        }
-        summary
-    }
-
-    /// The weighted means and cross products of the columns and, last, of a numeric target.
-    ///
-    /// The folds of a k-fold split share one pass over the data, even if each is scaled in its own
-    /// way. Categories, missing values and more than 4,096 columns in all are errors.
-    ///
-    /// ```
-    /// use mlval_data::{Dataset, Target};
-    ///
-    /// let data = Dataset::new(ndarray::array![[0.0], [1.0], [2.0]], Target::values([1.0, 4.0, 7.0])?)?;
-    /// let moments = mlval_core::Training::from(&data).moments()?;
-    /// let slope = moments.products[[0, 1]] / moments.products[[0, 0]];
-    /// assert_eq!((moments.means, slope), (vec![1.0, 4.0], 3.0));
-    /// # Ok::<(), mlval_core::Error>(())
-    /// ```
-    pub fn moments(&self) -> Result<Moments> {
-        self.x.check_numeric()?;
-        let (size, most) = (Moments::size(self), MOST_PRODUCTS.isqrt());
-        if size > most {
-            return Err(Error::fit(format!(
-                "the cross products of {size} columns would take {} MB; select at most {most}",
-                size.saturating_mul(size) >> 17
-            )));
-        }
-        let shared = (self.blocks.as_ref()).and_then(|(blocks, split)| blocks.moments(*split));
-        let mut moments = shared.unwrap_or_else(|| Moments::direct(self));
-        if let Some(scaling) = self.x.scaling() {
-            moments.rescale(scaling);
-        }
-        Ok(moments)
     }
 
     /// The same rows with another seed.
@@ -185,7 +151,7 @@ impl Training {
         }
         Ok(Self {
             validation: self.validation.clone(),
-            ..self.derived(x, self.facts.clone())
+            ..self.derived(x, self.facts().clone())
         })
     }
 
@@ -193,7 +159,7 @@ impl Training {
     pub fn with_weights(&self, weights: Vec<f64>) -> Result<Self> {
         self.with_facts(RowFacts {
             weights: Some(weights),
-            ..RowFacts::clone(&self.facts)
+            ..RowFacts::clone(self.facts())
         })
     }
 
@@ -248,6 +214,7 @@ impl Training {
     }
 
     /// The split that a search should choose on, if the outer split set validation rows aside.
+    #[doc(hidden)]
     pub fn validation_split(&self) -> Option<Result<Splits>> {
         let marks = self.validation.as_ref()?;
         let (test, train) = (0..self.rows()).partition(|&row| marks[row]);
@@ -273,12 +240,18 @@ impl Training {
     /// A backtest of rows without times takes their order for time. This makes it so for inner
     /// splits and intervals too.
     pub(crate) fn ordered_as(&self, splits: &Splits) -> Self {
-        let mut ordered = self.clone();
-        if splits.is_backtest() && self.facts.times.is_none() {
-            let times = (0..self.rows()).map(|row| row as f64);
-            Arc::make_mut(&mut ordered.facts).times = Some(times.collect());
+        if !splits.is_backtest() || self.facts.times.is_some() {
+            return self.clone();
         }
-        ordered
+        let facts = Arc::new(RowFacts {
+            times: Some((0..self.rows()).map(|row| row as f64).collect()),
+            ..RowFacts::clone(self.facts())
+        });
+        Self {
+            origin: facts.clone(),
+            facts: deferred(move || facts),
+            ..self.clone()
+        }
     }
 
     pub(crate) fn journal(&self) -> Option<&Journal> {
@@ -292,13 +265,30 @@ impl Training {
         }
     }
 
-    /// What the fit of one split sees: its training and validation rows.
+    /// What the fit of split `index` sees: its training and validation rows.
     pub(crate) fn fold(
         &self,
-        split: &Split,
+        splits: &Splits,
+        index: usize,
         seed: u64,
-        blocks: Option<(Arc<Blocks>, usize)>,
+        blocks: Option<&Arc<Blocks>>,
     ) -> Result<Self> {
+        let blocks = blocks.map(|blocks| (blocks.clone(), index));
+        let (count, splits) = (splits.train_len(index), splits.clone());
+        let split = move || splits.get(index).expect("the index is below the length");
+        // A fit from shared statistics never lists its rows, which would make leave-one-out
+        // quadratic. Weights must be read now, since they may all be zero.
+        if blocks.is_some() && self.weights().is_none() {
+            let (all, again) = (self.facts().clone(), split.clone());
+            let x = self.x.pick_later(count, move || split().train);
+            return Ok(Self {
+                seed,
+                blocks,
+                facts: deferred(move || Arc::new(all.select(&again().train))),
+                ..self.derived(x, self.facts().clone())
+            });
+        }
+        let split = split();
         if split.valid.is_empty() {
             return Ok(Self {
                 seed,

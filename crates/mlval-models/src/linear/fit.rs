@@ -3,13 +3,15 @@
 use mlval_core::{Error, Result, Training};
 
 use super::loss::{Design, Loss, Squares};
-use super::model::{LinearModel, Outputs};
+use super::model::LinearModel;
+use super::outputs::Outputs;
 use super::row_space::RowSpace;
 use super::solve::{self, Solution};
 
 /// The largest Gram matrix that is worth forming only to shrink a problem.
 const MOST_DECOMPOSED: usize = 2_048;
-/// All that moments can hold beside the target. Wider data with many rows is fitted iteratively.
+/// All that moments can hold beside the target. Data with more rows and more columns than this is
+/// fitted iteratively.
 const WIDEST_RIDGE: usize = 4_095;
 
 /// A model for each of `alphas`.
@@ -18,7 +20,10 @@ pub fn path(train: &Training, alphas: &[f64], l1: f64) -> Result<Vec<Result<Line
     train.x().check_numeric()?;
     let outputs = Outputs::of(train);
     let (rows, width) = (train.rows(), train.x().width());
-    let solutions = if l1 == 0.0 && width > rows && rows <= MOST_DECOMPOSED {
+    let is_wide = l1 == 0.0 && width > rows;
+    let solutions = if is_wide && train.has_numeric_target() && rows <= WIDEST_RIDGE {
+        solve::ridge_of_rows(train, alphas)?
+    } else if is_wide && rows <= MOST_DECOMPOSED {
         let space = RowSpace::new(train)?;
         let solutions = solutions(space.training(), &outputs, alphas, l1)?.into_iter();
         solutions.map(|s| s.map(|s| space.restore(s))).collect()

@@ -3,6 +3,7 @@
 mod fit;
 mod loss;
 mod model;
+mod outputs;
 mod row_space;
 mod solve;
 

@@ -23,7 +23,7 @@ fn standard(train: &Training) -> Training {
         .unzip();
     let x = train
         .x()
-        .scaled(&mlval_core::Scaling { shift, scale }.into());
+        .scaled(&mlval_core::columns::Scaling { shift, scale }.into());
     train.with_features(x.unwrap()).unwrap()
 }
 

@@ -1,6 +1,6 @@
 //! Columns cut into at most 256 bins, at weighted quantiles of the training rows.
 
-use mlval_core::{SortedColumn, Training};
+use mlval_core::{Training, columns::SortedColumn};
 use rayon::prelude::*;
 
 use super::nodes::threshold_between;

@@ -243,6 +243,78 @@ fn shared_moments_give_the_plain_fit() {
 }
 
 #[test]
+fn a_ridge_grid_equals_its_lone_fits_on_wide_and_collinear_data() {
+    let alphas = [0.0, 1e-12, 1e-3, 0.1, 1.0, 30.0, 1e4, 1e12];
+    for (rows, width) in [(40, 1), (200, 30), (30, 200)] {
+        let data = Regression::new(rows, width)
+            .informative(1)
+            .generate(5)
+            .unwrap();
+        let x = data.features().view();
+        for cells in [x.to_owned(), concatenate![Axis(1), x, x]] {
+            // Each row comes twice, with different targets and weights.
+            let cells = concatenate![Axis(0), cells, cells];
+            let y = Target::values((0..2 * rows).map(|row| cells[[row, 0]] + (row % 7) as f64));
+            let weights = (0..2 * rows).map(|row| (1 + row % 11) as f64).collect();
+            let data = Dataset::new(cells, y.unwrap())
+                .unwrap()
+                .with_weights(weights)
+                .unwrap();
+            let (train, grid) = (
+                Training::from(&data),
+                alphas.map(|alpha| linear(alpha, 0.0)),
+            );
+            let members = Vec::from_iter(grid.iter().map(|member| member as &dyn Learner));
+            let new = Features::from_matrix(data.features().mapv(f64::sin)).unwrap();
+            let together = mlval_core::fit_together(&members, &train)
+                .unwrap()
+                .predict(&new);
+            for (member, shared) in grid.iter().zip(together.unwrap()) {
+                let alone = member.fit(&train).unwrap().predict(&new).unwrap();
+                let context = format!("{} on {rows} by {width}", member.name());
+                assert_close(numbers(&shared.unwrap()), numbers(&alone), 1e-7, &context);
+            }
+        }
+    }
+}
+
+#[test]
+fn on_wide_data_a_weight_counts_as_copies_of_its_row() {
+    let train = Training::from(&Regression::new(20, 90).generate(6).unwrap());
+    let weighted = train.with_weights((0..20).map(|row| f64::from(row % 3)).collect());
+    let copies = Vec::from_iter((0..20).flat_map(|row| vec![row; row % 3]));
+    let (weighted, copied) = (weighted.unwrap(), train.select(&copies).unwrap());
+    for alpha in [0.0, 5.0] {
+        let fit = |train| linear(alpha, 0.0).fit_model(train).unwrap();
+        assert_optimal(&fit(&weighted), &copied, alpha, 0.0);
+        let slopes = |train| fit(train).coefficients().row(0).to_vec();
+        assert_close(&slopes(&weighted), &slopes(&copied), 1e-9, "weights");
+    }
+}
+
+#[test]
+fn a_start_from_a_misleading_sample_still_reaches_the_minimum() {
+    for data in &three_tasks(6_000, 5)[1..] {
+        // Among the first rows, which every sample has, a rare column gives the class away.
+        let codes = Training::from(data).classes().unwrap().0.to_vec();
+        let rare = Array2::from_shape_fn((6_000, 1), |(row, _)| match row {
+            0..40 => f64::from(codes[row] == 0),
+            300..700 => f64::from(codes[row] != 0),
+            _ => 0.0,
+        });
+        let train = with_cells(data, concatenate![Axis(1), data.features().view(), rare]);
+        for (alpha, l1) in [(0.0, 0.0), (1e-3, 1.0), (1.0, 0.0), (30.0, 0.5)] {
+            assert_optimal(
+                &linear(alpha, l1).fit_model(&train).unwrap(),
+                &train,
+                alpha,
+                l1,
+            );
+        }
+    }
+}
+
+#[test]
 fn sums_in_parts_do_not_depend_on_the_threads() {
     for data in three_tasks(12_000, 30) {
         let fit = |threads| {

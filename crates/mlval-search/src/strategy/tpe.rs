@@ -14,6 +14,8 @@ const DRAWS: usize = 24;
 /// The bounds on a kernel's width, as shares of its range.
 const NARROWEST: f64 = 0.01;
 const WIDEST: f64 = 0.15;
+/// This many widths from its centre, a kernel is lost in the rounding of the uniform density.
+const REACH: f64 = 10.0;
 
 /// Draws from the density of the good trials, the most promising first.
 pub(super) fn proposals(space: &Space, trials: &[(Point, f64)], random: &mut Random) -> Vec<Point> {
@@ -38,8 +40,10 @@ pub(super) fn proposals(space: &Space, trials: &[(Point, f64)], random: &mut Ran
 /// A mixture of a kernel around each of some points, and of the uniform density with weight 1.
 struct Mixture<'a> {
     space: &'a Space,
+    /// Each point, with its weight.
     centres: Vec<(&'a Point, f64)>,
-    trials: usize,
+    /// For each kind of model, a kernel for each of its settings.
+    kernels: Vec<Vec<Kernel>>,
 }
 
 impl<'a> Mixture<'a> {
@@ -49,24 +53,18 @@ impl<'a> Mixture<'a> {
         weight: impl Fn(usize) -> f64,
         trials: usize,
     ) -> Self {
-        let centres = points.iter().copied().zip((0..).map(weight)).collect();
+        let kernels = |kind: usize| {
+            // The kernels narrow as trials accumulate, and more slowly for more settings.
+            let settings = space.domains(kind).count() as f64;
+            let width = 0.28 * (trials as f64 / 5.0).powf(-2.0 / (settings + 0.5));
+            let kernel = |domain| Kernel::new(domain, width.clamp(NARROWEST, WIDEST));
+            space.domains(kind).map(kernel).collect()
+        };
         Self {
             space,
-            centres,
-            trials,
+            centres: points.iter().copied().zip((0..).map(weight)).collect(),
+            kernels: (0..space.kinds()).map(kernels).collect(),
         }
-    }
-
-    /// The kernels narrow as trials accumulate, and more slowly for more settings.
-    fn width(&self, centre: &Point) -> f64 {
-        let settings = centre.shares.len() as f64;
-        (0.28 * (self.trials as f64 / 5.0).powf(-2.0 / (settings + 0.5))).clamp(NARROWEST, WIDEST)
-    }
-
-    fn kernels(&self, centre: &'a Point) -> impl Iterator<Item = Kernel> {
-        let width = self.width(centre);
-        let domains = self.space.domains(centre.kind).zip(&centre.shares);
-        domains.map(move |(domain, &centre)| Kernel::new(domain, centre, width))
     }
 
     fn draw(&self, random: &mut Random) -> Point {
@@ -80,9 +78,8 @@ impl<'a> Mixture<'a> {
             None => uniform(self.space, random),
             Some(&(centre, _)) => Point {
                 kind: centre.kind,
-                shares: self
-                    .kernels(centre)
-                    .map(|kernel| kernel.draw(random))
+                shares: (self.kernels[centre.kind].iter().zip(&centre.shares))
+                    .map(|(kernel, &centre)| kernel.draw(centre, random))
                     .collect(),
             },
         }
@@ -95,59 +92,60 @@ impl<'a> Mixture<'a> {
             .iter()
             .filter(|(centre, _)| centre.kind == point.kind);
         let around = |&(centre, weight): &(&'a Point, f64)| {
-            let kernels = self.kernels(centre).zip(&point.shares);
-            weight
-                * kernels
-                    .map(|(kernel, &share)| kernel.density(share))
-                    .product::<f64>()
+            let pairs = centre.shares.iter().zip(&point.shares);
+            let densities = (self.kernels[point.kind].iter().zip(pairs))
+                .map(|(kernel, (&centre, &share))| kernel.density(centre, share));
+            weight * densities.product::<f64>()
         };
         same_kind.map(around).sum::<f64>() + 1.0 / self.space.kinds() as f64
     }
 }
 
-/// A density on [0, 1] around one setting of one trial.
+/// A density on [0, 1] around any centre, for one setting.
 enum Kernel {
     /// A normal density, folded back at both ends.
-    Near { centre: f64, width: f64 },
+    Near { width: f64 },
     /// For a list of words, which have no order: any word, with a lead for the same one. A larger
     /// lead would keep the search on a word that merely had a lucky start.
-    Same { centre: f64, choices: f64 },
+    Same { choices: f64 },
 }
 
 impl Kernel {
     const OTHER_WORD: f64 = 0.75;
 
-    fn new(domain: &Domain, centre: f64, width: f64) -> Self {
+    fn new(domain: &Domain, width: f64) -> Self {
         let choices = domain.choices();
         match domain.is_ordered() {
             // Much narrower than one choice, a kernel would only repeat its trial.
             true => Self::Near {
-                centre,
                 width: width.max(0.5 / choices),
             },
-            false => Self::Same { centre, choices },
+            false => Self::Same { choices },
         }
     }
 
-    fn draw(&self, random: &mut Random) -> f64 {
+    fn draw(&self, centre: f64, random: &mut Random) -> f64 {
         match *self {
-            Self::Near { centre, width } => {
+            Self::Near { width } => {
                 let unfolded = centre + width * random.sample::<f64, _>(StandardNormal);
                 1.0 - (unfolded.rem_euclid(2.0) - 1.0).abs()
             }
             Self::Same { .. } if random.random_bool(Self::OTHER_WORD) => random.random(),
-            Self::Same { centre, .. } => centre,
+            Self::Same { .. } => centre,
         }
     }
 
-    fn density(&self, share: f64) -> f64 {
+    fn density(&self, centre: f64, share: f64) -> f64 {
         match *self {
-            Self::Near { centre, width } => {
-                let bell = |image: f64| (-0.5 * ((image - centre) / width).powi(2)).exp();
+            Self::Near { width } => {
+                let bell = |image: f64| match image - centre {
+                    gap if gap.abs() > REACH * width => 0.0,
+                    gap => (-0.5 * (gap / width).powi(2)).exp(),
+                };
                 let images = [share, -share, 2.0 - share].map(bell);
                 images.iter().sum::<f64>() / (width * std::f64::consts::TAU.sqrt())
             }
-            Self::Same { centre, choices } => {
+            Self::Same { choices } => {
                 let same = (share * choices).floor() == (centre * choices).floor();
                 Self::OTHER_WORD + f64::from(same) * (1.0 - Self::OTHER_WORD) * choices
             }

@@ -1,21 +1,13 @@
 //! The winner, and the honest score beside it.
 
 use mlval_core::{CrossValidation, Features, FnLearner, Predictions};
-use mlval_data::{Dataset, Target, demo};
+use mlval_data::{Target, demo};
 use mlval_metrics::metric::Mae;
 use mlval_models::Knn;
 use mlval_search::{Choose, Domain, Honesty, Search, Space};
-use mlval_split::{Holdout, KFold, derive_seed};
-use ndarray::Array2;
+use mlval_split::{Holdout, KFold};
 
-/// The one feature is the row's number.
-fn numbered(target: Target) -> Dataset {
-    Dataset::new(
-        Array2::from_shape_fn((target.len(), 1), |(row, _)| row as f64),
-        target,
-    )
-    .unwrap()
-}
+use crate::stubs::{alternating, guesser, numbered};
 
 #[test]
 fn one_standard_error_takes_the_simplest_that_is_near() {
@@ -47,17 +39,7 @@ fn one_standard_error_takes_the_simplest_that_is_near() {
 
 #[test]
 fn among_guessers_the_corrected_score_is_chance() {
-    let data = numbered(Target::classes((0..100).map(|row| row % 2)).unwrap());
-    let guesser = |seed: u64| {
-        let guess = move |row: f64| (derive_seed(seed, row as u64) % 2) as u32;
-        FnLearner::new("guess", move |_| {
-            Ok(move |x: &Features| {
-                Ok(Predictions::from_labels(
-                    x.column(0).into_iter().map(guess).collect(),
-                ))
-            })
-        })
-    };
+    let data = alternating(100);
     let (mut own, mut honest) = (0.0, 0.0);
     for run in 0..40 {
         let search = Search::grid((run * 50..run * 50 + 50).map(guesser));

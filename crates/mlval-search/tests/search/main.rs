@@ -4,4 +4,5 @@ mod choosing;
 mod grid;
 mod nested;
 mod sampled;
+mod stubs;
 mod wrappers;

@@ -2,18 +2,13 @@ use std::sync::{Arc, Mutex};
 
 use mlval_core::conformance::Suite;
 use mlval_core::{CrossValidation, Features, FnLearner, IntoLearner, Predictions, cross_validate};
-use mlval_data::{Dataset, Target};
+use mlval_data::Dataset;
 use mlval_metrics::metric::Accuracy;
 use mlval_models::{Knn, Tree};
 use mlval_search::{Search, Tuned};
-use mlval_split::{Holdout, derive_seed};
-use ndarray::Array2;
+use mlval_split::Holdout;
 
-/// The one feature is the row's number, and the classes alternate.
-fn numbered(rows: usize) -> Dataset {
-    let x = Array2::from_shape_fn((rows, 1), |(row, _)| row as f64);
-    Dataset::new(x, Target::classes((0..rows).map(|row| row % 2)).unwrap()).unwrap()
-}
+use crate::stubs::{alternating, guesser};
 
 type Sightings = Arc<Mutex<Vec<(Vec<f64>, Vec<f64>)>>>;
 
@@ -56,7 +51,7 @@ fn tuned_keeps_the_learner_laws() {
 
 #[test]
 fn inner_splits_keep_groups_and_time_order() {
-    let grouped = numbered(120)
+    let grouped = alternating(120)
         .with_groups((0..120).map(|row| row % 30))
         .unwrap();
     let fits = sightings(CrossValidation::default(), &grouped);
@@ -67,7 +62,7 @@ fn inner_splits_keep_groups_and_time_order() {
                 .all(|t| train.iter().all(|row| row % 30.0 != t % 30.0))
         );
     }
-    let backwards = numbered(120)
+    let backwards = alternating(120)
         .with_times((0..120).map(|row| -f64::from(row)).collect())
         .unwrap();
     for (train, test) in sightings(CrossValidation::default(), &backwards) {
@@ -79,7 +74,7 @@ fn inner_splits_keep_groups_and_time_order() {
 fn a_three_way_split_chooses_on_validation_rows_and_tests_once() {
     let fits = sightings(
         CrossValidation::new(Holdout::new().test(0.2).valid(0.3)),
-        &numbered(100),
+        &alternating(100),
     );
     let sizes: Vec<_> = fits
         .iter()
@@ -90,17 +85,7 @@ fn a_three_way_split_chooses_on_validation_rows_and_tests_once() {
 
 #[test]
 fn on_noise_the_nested_score_is_chance_and_the_winner_is_not() {
-    let guesser = |seed: u64| {
-        let guess = move |row: f64| (derive_seed(seed, row as u64) % 2) as u32;
-        FnLearner::new("guess", move |_| {
-            Ok(move |x: &Features| {
-                Ok(Predictions::from_labels(
-                    x.column(0).into_iter().map(guess).collect(),
-                ))
-            })
-        })
-    };
-    let (data, runs) = (numbered(100), 30);
+    let (data, runs) = (alternating(100), 30);
     let (mut own, mut nested) = (0.0, 0.0);
     for run in 0..runs {
         let search = Search::grid((run * 50..run * 50 + 50).map(guesser));

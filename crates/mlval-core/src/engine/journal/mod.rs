@@ -12,9 +12,27 @@ use twox_hash::XxHash3_128;
 use crate::{Result, Training};
 pub(super) use ledger::{Ledger, Page};
 
-/// Keeps the bytes of finished units of work for a [`Journal`], which has an example.
+/// Keeps the bytes of finished units of work for a [`Journal`].
 ///
 /// A unit is one family of candidates on one split.
+///
+/// ```
+/// use std::collections::HashMap;
+/// use std::sync::Mutex;
+/// use mlval_core::Store;
+///
+/// #[derive(Default)]
+/// struct Memory(Mutex<HashMap<u128, Vec<u8>>>);
+///
+/// impl Store for Memory {
+///     fn load(&self, unit: u128) -> Option<Vec<u8>> {
+///         self.0.lock().unwrap().get(&unit).cloned()
+///     }
+///     fn save(&self, unit: u128, _: bool, bytes: &[u8]) {
+///         self.0.lock().unwrap().insert(unit, bytes.to_vec());
+///     }
+/// }
+/// ```
 pub trait Store: Send + Sync {
     /// Exactly the bytes that were saved for `unit`, or nothing.
     fn load(&self, unit: u128) -> Option<Vec<u8>>;
@@ -43,22 +61,20 @@ pub trait Store: Send + Sync {
 /// fit is never saved, and neither is a fit that had one inside it.
 ///
 /// ```
-/// use std::collections::HashMap;
-/// use std::sync::{Arc, Mutex};
-/// use mlval_core::*;
-///
-/// #[derive(Default)]
-/// struct Memory(Mutex<HashMap<u128, Vec<u8>>>);
-///
-/// impl Store for Memory {
-///     fn load(&self, unit: u128) -> Option<Vec<u8>> {
-///         self.0.lock().unwrap().get(&unit).cloned()
-///     }
-///     fn save(&self, unit: u128, _: bool, bytes: &[u8]) {
-///         self.0.lock().unwrap().insert(unit, bytes.to_vec());
-///     }
-/// }
-///
+/// # use std::collections::HashMap;
+/// # use std::sync::{Arc, Mutex};
+/// # use mlval_core::*;
+/// # #[derive(Default)]
+/// # struct Memory(Mutex<HashMap<u128, Vec<u8>>>);
+/// # impl Store for Memory {
+/// #     fn load(&self, unit: u128) -> Option<Vec<u8>> {
+/// #         self.0.lock().unwrap().get(&unit).cloned()
+/// #     }
+/// #     fn save(&self, unit: u128, _: bool, bytes: &[u8]) {
+/// #         self.0.lock().unwrap().insert(unit, bytes.to_vec());
+/// #     }
+/// # }
+/// // `Memory` is the example of `Store`.
 /// # let learner = FnLearner::new("first", |_| Ok(|x: &Features| Ok(Predictions::from_labels(vec![0; x.rows()]))));
 /// let store = Arc::new(Memory::default());
 /// let validation = CrossValidation::default().journal(Journal::new(store.clone(), "example"));
@@ -110,11 +126,6 @@ impl Journal {
     /// Keeps nothing, but still reports failures.
     pub(super) fn muted(&self) -> Self {
         self.inner(None, None, self.0.failures.clone())
-    }
-
-    /// Treats outer units as inner ones, for a loop that is repeated very many times.
-    pub(super) fn sparing(&self) -> Self {
-        self.inner(self.begin(|| 0), None, self.0.failures.clone())
     }
 
     fn failures(&self) -> u64 {

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use super::link;
 use super::{Loss, Point, add_gram, add_scaled, dot};
 use crate::linear::fit::too_large;
-use crate::linear::model::Outputs;
+use crate::linear::outputs::Outputs;
 
 /// A block stays in cache between its two products. A power of two would make its columns collide.
 const BLOCK: usize = 248;
@@ -16,6 +16,11 @@ const MOST_PARTS: usize = 8;
 const LEAST_PARALLEL_WORK: usize = 1 << 18;
 /// The most cells that the parts of one sum may hold between them.
 const MOST_PARTIAL_CELLS: usize = 1 << 22;
+
+/// A sample takes every so many blocks.
+const THINNING: usize = 8;
+/// A sample with fewer rows of some class than this, for each term of an output, tells too little.
+const FEWEST_ROWS_PER_TERM: usize = 20;
 
 /// A loss summed over a centred copy of the rows.
 pub struct Design {
@@ -32,6 +37,7 @@ enum Kind {
     Multinomial,
 }
 
+#[derive(Clone)]
 struct Block {
     /// One column after another, the last of them all ones.
     cells: Vec<f64>,
@@ -142,23 +148,20 @@ impl Design {
         let by_output: Vec<&[usize]> = set.chunk_by(|a, b| a / stride == b / stride).collect();
         let mut hessian = Mat::zeros(set.len(), set.len());
         let mut scaled = Vec::new();
-        // Adds the products of the columns of `terms`, each row times the root of weight · `curve`.
-        let mut add = |mut sum: MatMut<'_, f64>, terms: &[&[usize]], curve: fn(f64) -> f64| {
+        // Adds the products of the columns of `terms`, each row times the root of its weight and
+        // of a + b·chance + c·chance².
+        let mut add = |mut sum: MatMut<'_, f64>, terms: &[&[usize]], [a, b, c]: [f64; 3]| {
             for (block, chances) in blocks.iter().zip(chances) {
                 let (rows, mut roots) = (block.truth.len(), [0.0; BLOCK]);
                 scaled.resize(rows * sum.ncols(), 0.0);
                 let mut outs = scaled.chunks_exact_mut(rows);
                 for terms in terms {
                     let chances = &chances[terms[0] / stride * rows..][..rows];
-                    for ((root, weight), &chance) in
-                        roots.iter_mut().zip(&block.weights).zip(chances)
-                    {
-                        *root = weight * curve(chance);
-                    }
                     vectorised!({
-                        roots[..rows]
-                            .iter_mut()
-                            .for_each(|root| *root = root.sqrt());
+                        let known = block.weights.iter().zip(chances);
+                        for (root, (weight, chance)) in roots.iter_mut().zip(known) {
+                            *root = (weight * (a + chance * (b + c * chance))).sqrt();
+                        }
                         for (term, out) in terms.iter().zip(&mut outs) {
                             let column = &block.cells[term % stride * rows..][..rows];
                             for ((out, x), root) in out.iter_mut().zip(column).zip(&roots) {
@@ -172,7 +175,7 @@ impl Design {
             }
         };
         if by_output.len() > 1 {
-            add(hessian.as_mut(), &by_output, |chance| chance * chance);
+            add(hessian.as_mut(), &by_output, [0.0, 0.0, 1.0]);
             hessian *= faer::Scale(-1.0);
         }
         let mut first = 0;
@@ -180,8 +183,8 @@ impl Design {
             let mut own = hessian.submatrix_mut(first, first, terms.len(), terms.len());
             own.fill(0.0);
             match self.kind {
-                Kind::Squared => add(own, &[terms], |_| 1.0),
-                _ => add(own, &[terms], |chance| chance * (1.0 - chance)),
+                Kind::Squared => add(own, &[terms], [1.0, 0.0, 0.0]),
+                _ => add(own, &[terms], [0.0, 1.0, -1.0]),
             }
             first += terms.len();
         }
@@ -239,6 +242,33 @@ impl Loss for Design {
 
     fn is_logistic(&self) -> bool {
         self.kind != Kind::Squared
+    }
+
+    fn sample(&self) -> Option<Box<dyn Loss>> {
+        let (stride, drawn) = (self.means.len() + 1, self.blocks.iter().step_by(THINNING));
+        if !self.is_logistic() || self.blocks.len() < 2 * THINNING {
+            return None;
+        }
+        let mut of_class = vec![0; (self.start.len() / stride).max(2)];
+        let truths = drawn.clone().flat_map(|block| &block.truth);
+        truths.for_each(|&class| of_class[class as usize] += 1);
+        if of_class
+            .iter()
+            .any(|&rows| rows < FEWEST_ROWS_PER_TERM * stride)
+        {
+            return None;
+        }
+        let mut blocks: Vec<Block> = drawn.cloned().collect();
+        let weight = |blocks: &[Block]| blocks.iter().flat_map(|b| &b.weights).sum::<f64>();
+        let factor = weight(&self.blocks) / weight(&blocks);
+        let weights = blocks.iter_mut().flat_map(|block| &mut block.weights);
+        weights.for_each(|weight| *weight *= factor);
+        Some(Box::new(Self {
+            kind: self.kind,
+            means: self.means.clone(),
+            start: self.start.clone(),
+            blocks,
+        }))
     }
 
     fn at(&self, terms: &[f64]) -> Point {

@@ -24,6 +24,11 @@ pub trait Loss {
     /// Whether the terms can make a log loss vanish only by growing without end.
     fn is_logistic(&self) -> bool;
 
+    /// About the same function from a few of the rows, if there are rows to spare.
+    fn sample(&self) -> Option<Box<dyn Loss>> {
+        None
+    }
+
     fn at(&self, terms: &[f64]) -> Point;
 
     /// The lower triangle of the second derivatives among the terms in `set`, which ascends.

@@ -9,6 +9,8 @@ use crate::linear::loss::{Loss, Point, add_scaled};
 
 /// A step that promises less than this share of the objective is the last.
 const TOLERANCE: f64 = 1e-11;
+/// The same for a sample, which only gives a start. Going further would fit its own noise.
+const ROUGH_TOLERANCE: f64 = 1e-4;
 /// Added to the Hessian's diagonal, as a share of it, so that collinear columns can be factorised.
 const DAMPING: f64 = 1e-10;
 
@@ -30,6 +32,7 @@ pub struct Descent<'a> {
     pub penalised: Vec<f64>,
     /// The loss of the intercepts alone, which sets the size of rounding errors.
     null_loss: f64,
+    tolerance: f64,
 }
 
 impl<'a> Descent<'a> {
@@ -41,10 +44,27 @@ impl<'a> Descent<'a> {
             loss,
             penalised: penalised.collect(),
             null_loss: point.value,
+            tolerance: TOLERANCE,
             terms,
             point,
             l1: 0.0,
             l2: 0.0,
+        }
+    }
+
+    /// A descent that stops as soon as it is near the minimum.
+    pub fn rough(loss: &'a dyn Loss) -> Self {
+        Self {
+            tolerance: ROUGH_TOLERANCE,
+            ..Self::new(loss)
+        }
+    }
+
+    /// Moves to `terms` if they are better.
+    pub fn try_terms(&mut self, terms: Vec<f64>) {
+        let point = self.loss.at(&terms);
+        if self.objective(&terms, &point) < self.objective(&self.terms, &self.point) {
+            (self.terms, self.point) = (terms, point);
         }
     }
 
@@ -90,7 +110,7 @@ impl<'a> Descent<'a> {
 
     /// The decrease below which the minimum counts as found.
     pub fn negligible(&self) -> f64 {
-        TOLERANCE * (self.objective(&self.terms, &self.point).max(0.0) + 1e-3 * self.null_loss)
+        self.tolerance * (self.objective(&self.terms, &self.point).max(0.0) + 1e-3 * self.null_loss)
     }
 
     pub fn moved(&self, length: f64, step: &[f64]) -> Vec<f64> {

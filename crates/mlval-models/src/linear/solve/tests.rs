@@ -7,7 +7,7 @@ use mlval_data::generate::Regression;
 use super::descend;
 use crate::linear::LinearModel;
 use crate::linear::loss::{Design, Loss, Point};
-use crate::linear::model::Outputs;
+use crate::linear::outputs::Outputs;
 
 /// A squared loss with a chosen start, and with its gradient times `slope`.
 struct Altered {
