@@ -1,7 +1,7 @@
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use mlval_metrics::{Metric, Needs, Outcomes, Result, Sample, Scores, registry};
+use mlval_metrics::{Error, Metric, Needs, Outcomes, Result, Sample, Scores, registry};
 
 /// Builds a metric from `name key=value ...`.
 pub fn named(text: &str) -> Result<Arc<dyn Metric>> {
@@ -123,18 +123,18 @@ impl Data {
         }
     }
 
+    /// A metric that takes a fixed number of classes says so in its error.
     pub fn suits(&self, metric: &dyn Metric) -> bool {
-        let info = metric.info();
-        let classes = match info.name.split([' ', '=']).collect::<Vec<_>>()[..] {
-            ["cost", "matrix", matrix] => Some(matrix.split('/').count()),
-            [
-                "cost" | "positive-likelihood-ratio" | "negative-likelihood-ratio",
-                ..,
-            ] => Some(2),
-            _ => None,
+        let wants_other_classes = |error: Error| {
+            let message = error.to_string();
+            let needs = message.split_once("` needs ").map(|(_, needs)| needs);
+            needs.is_some_and(|needs| needs.contains(" classes"))
         };
-        (info.needs == Needs::Values) == (self.classes == 0)
-            && classes.is_none_or(|classes| classes == self.classes)
+        let probe = Self::random(&mut Random(0), self.classes, 4, 3);
+        (metric.info().needs == Needs::Values) == (self.classes == 0)
+            && !metric
+                .score(&probe.sample())
+                .is_err_and(wants_other_classes)
     }
 }
 

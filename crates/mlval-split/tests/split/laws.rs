@@ -80,7 +80,9 @@ fn a_splitter_that_says_so_trains_only_on_the_past() {
             return;
         }
         let time = |&row: &usize| rows.times.map_or(row as f64, |times| times[row]);
-        for split in splitter.split(rows, seed).unwrap().iter() {
+        let splits = splitter.split(rows, seed).unwrap();
+        assert!(splits.is_backtest(), "{}", scheme.entry.name);
+        for split in splits.iter() {
             let start = split.test.iter().map(time).fold(f64::INFINITY, f64::min);
             let mut trained = split.train.iter().chain(&split.valid).map(time);
             assert!(trained.all(|time| time < start), "{}", scheme.entry.name);
