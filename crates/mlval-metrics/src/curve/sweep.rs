@@ -44,10 +44,6 @@ impl Entry {
 }
 
 pub(crate) fn sort(entries: &mut [Entry]) {
-    #[cfg(feature = "rayon")]
-    if entries.len() > crate::support::CHUNK {
-        return rayon::slice::ParallelSliceMut::par_sort_unstable(entries);
-    }
     entries.sort_unstable();
 }
 

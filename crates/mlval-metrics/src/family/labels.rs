@@ -37,14 +37,15 @@ fn evaluate(metric: &impl LabelMetric, labels: &Labels<'_>, margins: &[Margin]) 
     }
 }
 
-/// Scores rows that stand for their cells with these weights.
-fn score_rows(
+/// Scores cells, each given as its true class, its predicted class and its weight.
+fn score_cells(
     metric: &impl LabelMetric,
     labels: &Labels<'_>,
-    rows: impl Iterator<Item = (usize, f64)>,
+    classes: usize,
+    cells: impl Iterator<Item = (u32, u32, f64)>,
 ) -> Result<f64> {
-    with_buffer(labels.classes, |margins| {
-        fill(margins, labels, rows);
+    with_buffer(classes, |margins| {
+        cells.for_each(|(truth, predicted, weight)| record(margins, truth, predicted, weight));
         evaluate(metric, labels, margins)
     })
 }
@@ -151,15 +152,30 @@ pub(crate) fn resampler<'a>(
     sample: &Sample<'a>,
 ) -> Result<Resampler<'a>> {
     let labels = sample.labels_for(metric)?;
-    let cells = Cells::new(&labels).members();
+    let members = Cells::new(&labels).members();
+    let pair = |rows: &Vec<usize>| [labels.truth[rows[0]], labels.predicted[rows[0]]];
+    // Classes that no row has are skipped, since a small subgroup may lack most of them.
+    let mut present: Vec<u32> = match labels.positive {
+        Some(_) => vec![0, 1],
+        None => members.iter().flat_map(pair).collect(),
+    };
+    present.sort_unstable();
+    present.dedup();
+    let place = |class| present.partition_point(|&other| other < class) as u32;
+    let cells = Vec::from_iter(
+        members
+            .into_iter()
+            .map(|rows| (pair(&rows).map(place), rows)),
+    );
     Ok(reweighting(sample, move |drawn| {
-        let mass = |rows: &Vec<usize>| {
-            (
-                rows[0],
-                sums(0..rows.len(), &|at| [drawn.weight(rows[at])])[0],
-            )
-        };
-        score_rows(metric, &labels, cells.iter().map(mass))
+        let weighed = cells.iter().map(|&([truth, predicted], ref rows)| {
+            let [weight] = match rows[..] {
+                [only] => [drawn.weight(only)],
+                _ => sums(0..rows.len(), &|at| [drawn.weight(rows[at])]),
+            };
+            (truth, predicted, weight)
+        });
+        score_cells(metric, &labels, present.len(), weighed)
     }))
 }
 
@@ -170,7 +186,13 @@ pub(crate) fn trials(metric: &impl LabelMetric, sample: &Sample<'_>) -> Option<V
         .ok()
         .filter(|labels| metric.is_share(labels.classes))?;
     Some(Cells::new(&labels).for_each_row(|row| {
-        let share = score_rows(metric, &labels, [(row, 1.0)].into_iter());
+        let (truth, predicted) = (labels.truth[row], labels.predicted[row]);
+        // With no positive class, all that tells one row from another is whether it is right.
+        let cell = match labels.positive {
+            Some(_) => (truth, predicted, 1.0),
+            None => (0, u32::from(truth != predicted), 1.0),
+        };
+        let share = score_cells(metric, &labels, 2, [cell].into_iter());
         share.ok().map(|share| share == 1.0)
     }))
 }

@@ -77,13 +77,14 @@ pub(crate) struct Removal<'a> {
 
 impl<'a> Tally<'a> {
     pub fn new(margins: &'a [Margin], positive: Option<usize>) -> Self {
-        let sum = |part: fn(&Margin) -> f64| margins.iter().map(part).sum();
+        let parts = margins.iter().map(|m| [m.hits, m.misses, m.false_alarms]);
+        let [right, wrong, false_alarms] = parts.fold([0.0; 3], add);
         Self {
             margins,
             positive,
-            right: sum(|m| m.hits),
-            wrong: sum(|m| m.misses),
-            false_alarms: sum(|m| m.false_alarms),
+            right,
+            wrong,
+            false_alarms,
             removal: None,
         }
     }
@@ -153,16 +154,15 @@ impl<'a> Tally<'a> {
         less: f64,
         terms: &impl Fn(Binary) -> Terms,
     ) -> Terms {
-        classes
-            .map(|class| self.class(class))
-            .filter(|class| class.positives() + class.fp > 0.0)
-            .map(|class| {
-                terms(Binary {
-                    tn: class.tn - less,
-                    ..class
-                })
-            })
-            .fold([0.0; 3], add)
+        let mut sum = [0.0; 3];
+        for class in classes {
+            let mut class = self.class(class);
+            if class.positives() + class.fp > 0.0 {
+                class.tn -= less;
+                sum = add(sum, terms(class));
+            }
+        }
+        sum
     }
 
     pub fn has_two_true_classes(&self) -> bool {
@@ -173,6 +173,7 @@ impl<'a> Tally<'a> {
             .is_some()
     }
 
+    #[inline]
     fn class(&self, class: usize) -> Binary {
         let Margin {
             hits: tp,

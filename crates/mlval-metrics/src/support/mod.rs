@@ -76,7 +76,7 @@ pub(crate) fn run_all<T: Send>(tasks: usize, task: impl Fn(usize) -> T + Send + 
 }
 
 /// Fewer rows than this are not worth a second thread.
-pub(crate) const CHUNK: usize = 1 << 17;
+const CHUNK: usize = 1 << 17;
 
 /// Runs `task` on each run of rows. The runs do not depend on the number of threads.
 pub(crate) fn run_chunks<T: Send>(

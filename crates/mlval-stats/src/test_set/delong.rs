@@ -1,5 +1,4 @@
 use mlval_metrics::{Metric, Outcomes, Sample, Shape};
-use rayon::prelude::*;
 
 use crate::bounds::{Comparison, informative, is_rounding};
 use crate::distribution::{NORMAL, quantile};
@@ -46,7 +45,7 @@ impl DeLong {
             )));
         }
         let mut ranked: Vec<(f64, usize)> = scores.iter().copied().zip(0..).collect();
-        ranked.par_sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        ranked.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
 
         let mut placements = vec![0.0; truth.len()];
         let (mut positives_below, mut negatives_below) = (0.0, 0.0);

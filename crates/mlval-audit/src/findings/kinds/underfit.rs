@@ -17,7 +17,7 @@ const POOR_TRAINING: f64 = 0.5;
 /// By this much skill, another model's test score must beat a training score to show what was missed.
 const LEAST_MISSED: f64 = 0.2;
 /// On more cells, the small forest is tried only if a far cheaper one gains this much skill.
-const MOST_UNSCOUTED_CELLS: usize = 10_000;
+const MOST_UNSCOUTED_CELLS: usize = 15_000;
 const LEAST_SCOUTED: f64 = 0.02;
 
 pub fn check(case: &Case<'_>) -> Option<Evidence> {
@@ -71,7 +71,7 @@ fn rival(case: &Case<'_>, standings: &Standings) -> (String, f64) {
             case.seed,
         );
         let data = case.data.select(&rows).ok()?;
-        if data.rows() * data.columns().len() > MOST_UNSCOUTED_CELLS {
+        if refit::cells_searched(&data) > MOST_UNSCOUTED_CELLS {
             let split = Holdout::new().test(1.0 / 3.0);
             let (_, gain) = try_out(case, standings, &*refit::scout(), &data, split)?;
             (gain >= LEAST_SCOUTED).then_some(())?;

@@ -22,6 +22,15 @@ pub fn scout() -> Arc<dyn Learner> {
     mlval_prep::prepared(Forest::new().trees(5).depth(7).min_leaf(5)).into_learner()
 }
 
+/// The cells that one level of a forest's tree searches, which sets the cost of the stand-in.
+pub fn cells_searched(data: &Dataset) -> usize {
+    let columns = data.columns().len();
+    match data.target().as_classes() {
+        Some(_) => data.rows() * columns.isqrt(),
+        None => data.rows() * columns,
+    }
+}
+
 /// Three folds of a tenth of the rows train on a forty-fifth of what ten folds of all rows do.
 /// Small data are used whole, since any fit of them is quick.
 pub fn affordable_rows(data: &Dataset) -> usize {

@@ -128,7 +128,10 @@ fn a_winner_at_an_edge_is_reported_unless_nothing_lies_beyond() {
 
 #[test]
 fn on_large_data_a_cheap_forest_looks_first_and_finds_the_pattern() {
-    let y = classes(20_000, |row| noise(1, row) * noise(2, row) > 0.0);
+    let y = Target::values(Vec::from_iter(
+        (0..26_000).map(|row| noise(1, row) * noise(2, row)),
+    ))
+    .unwrap();
     let column = |seed| move |row| noise(seed, row);
     let [a, b, c, d, e, f] = [1, 2, 3, 4, 5, 6].map(column);
     let crossed = numeric(

@@ -42,10 +42,15 @@ impl Describe for AveragePrecision {
     }
 }
 
+#[inline]
+fn precision(reached: Sides) -> f64 {
+    // The floor changes only 0/0, above the first row that has weight.
+    reached.positives / reached.total().max(f64::MIN_POSITIVE)
+}
+
 /// The weight of a tie's positives times the precision there.
 fn credit(tie: Tie<'_>) -> f64 {
-    // The floor changes only 0/0, above the first row that has weight.
-    tie.own.positives * (tie.reached.positives / tie.reached.total().max(f64::MIN_POSITIVE))
+    tie.own.positives * precision(tie.reached)
 }
 
 /// A row is light if it has at most this share of the weight reached at its score. The weight
@@ -111,9 +116,20 @@ impl Area for AveragePrecision {
     type Prepared = Vec<Entry>;
 
     fn area(entries: &[Entry], weight: impl Fn(usize) -> f64) -> Result<(f64, Sides)> {
-        let mut sum = 0.0;
-        let sides = sweep(entries, weight, |tie| sum += credit(tie)).both()?;
-        Ok((finite(sum / sides.positives)?, sides))
+        // A sweep with no branch, since a resampler repeats it and ties end unpredictably.
+        let (mut sum, mut tie, mut sides) = (0.0, 0.0, Sides::default());
+        for (at, entry) in entries.iter().enumerate() {
+            let weight = weight(entry.row());
+            let positive = pick(entry.is_positive(), weight, 0.0);
+            sides.positives += positive;
+            sides.negatives += weight - positive;
+            tie += positive;
+            let goes_on = entries.get(at + 1).is_some_and(|next| next.key() == entry.key());
+            sum += pick(goes_on, 0.0, tie) * precision(sides);
+            tie = pick(goes_on, tie, 0.0);
+        }
+        let sides = sides.both()?;
+        Ok((finite(sum / sides.positives)?.min(1.0), sides))
     }
 
     fn without_each(entries: &[Entry], weight: impl Fn(usize) -> f64) -> Vec<f64> {
