@@ -1,10 +1,12 @@
 #![doc = include_str!("../README.md")]
 
-// `Points::nearest_of` defines the answer. An index only shortens the list of rows that it is
-// given, and never leaves out one that could be among the nearest, so no index changes a result.
+// `Points::nearest_of` defines the answer. An index only rules out rows that cannot be among the
+// nearest, so no index changes a result.
 
 mod copies;
-mod kernel;
+mod frame;
+mod index;
+mod lanes;
 mod points;
 mod screen;
 #[cfg(test)]
@@ -15,10 +17,11 @@ use std::sync::OnceLock;
 
 use pulp::{Arch, Simd, WithSimd};
 
+use index::Index;
 pub use points::Neighbour;
 use points::Points;
 use screen::Screen;
-use tree::Tree;
+use tree::Walk;
 
 /// The most queries that one call takes.
 pub const BATCH: usize = 64;
@@ -27,20 +30,18 @@ pub const BATCH: usize = 64;
 const FEWEST_QUERIES: usize = 12;
 
 /// Finds the `k` rows nearest to any query.
+///
+/// ```
+/// let search = mlval_neighbours::Search::new(vec![0.0, 10.0, 4.0], 1, 2);
+/// let rows: Vec<usize> = search.nearest(vec![9.0]).iter().map(|n| n.row).collect();
+/// assert_eq!(rows, [1, 2]);
+/// ```
 pub struct Search {
     points: Points,
     k: usize,
     arch: Arch,
     index: OnceLock<Index>,
 }
-
-enum Index {
-    Screen(Screen),
-    Tree(Box<dyn Tree>),
-}
-
-/// For each query, the rows that may be among its nearest, or `None` if any row may be.
-type Shortlists = Vec<Option<Vec<usize>>>;
 
 impl Search {
     /// Takes at least `k` rows of `width` finite cells, end to end. Neither number is 0.
@@ -72,13 +73,21 @@ impl Search {
     pub fn expect(&self, queries: usize) {
         let (points, k) = (&self.points, self.k);
         if queries >= FEWEST_QUERIES && Screen::suits(points, k) {
-            self.index.get_or_init(|| {
-                let rows = copies::first_of_each(points, k);
-                let pays = tree::pays(rows.len(), points.width(), k);
-                let tree = pays.then(|| tree::build(points, &rows)).flatten();
-                tree.map_or_else(|| Index::Screen(Screen::new(points, &rows)), Index::Tree)
-            });
+            (self.index).get_or_init(|| Index::new(points, k, queries, self.arch));
         }
+    }
+
+    /// An order in which to ask all `queries`, if that beats their own. A query then finds in the
+    /// cache much of what the last one read. No answer depends on it.
+    pub fn route(&self, queries: impl FnOnce() -> Vec<f64>) -> Option<Vec<usize>> {
+        let Index::Tree(tree) = self.index.get()? else {
+            return None;
+        };
+        tree.is_large().then(|| {
+            let mut queries = queries();
+            self.points.convert(&mut queries);
+            tree.route(&queries)
+        })
     }
 
     /// The `k` neighbours of each of up to [`BATCH`] queries, nearest first.
@@ -102,14 +111,18 @@ impl WithSimd for Batch<'_> {
             queries,
         ) = self;
         let count = queries.len() / points.width();
+        let (mut nearest, mut scratch) = (Vec::with_capacity(count * k), Vec::new());
         let shortlists = match index.get() {
             None => vec![None; count],
             Some(Index::Screen(screen)) => screen.shortlists(simd, queries, *k),
-            Some(Index::Tree(tree)) => (queries.chunks_exact(points.width()))
-                .map(|query| Some(tree.shortlist(query, *k)))
-                .collect(),
+            Some(Index::Tree(tree)) => {
+                let mut walk = Walk::new(tree, points, *k);
+                for query in queries.chunks_exact(points.width()) {
+                    walk.nearest(simd, query, &mut nearest);
+                }
+                return nearest;
+            }
         };
-        let (mut nearest, mut scratch) = (Vec::with_capacity(count * k), Vec::new());
         for (query, shortlist) in queries.chunks_exact(points.width()).zip(shortlists) {
             nearest.extend_from_slice(match shortlist {
                 Some(rows) => points.nearest_of(rows.into_iter(), query, *k, &mut scratch),

@@ -9,6 +9,13 @@ const SAMPLE: usize = 31;
 pub(super) const WIDEST_SPREAD: f64 = 1e100;
 
 /// A training row, as seen from a query.
+///
+/// ```
+/// use mlval_neighbours::{Neighbour, Search};
+///
+/// let nearest = Search::new(vec![0.0, 10.0], 1, 1).nearest(vec![7.0]);
+/// assert_eq!(nearest, [Neighbour { squared: 9.0, row: 1 }]);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Neighbour {
     /// The squared distance, in a unit that all queries share.

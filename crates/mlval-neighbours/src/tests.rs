@@ -17,7 +17,18 @@ fn level(rng: &mut Rng, levels: u32) -> f64 {
     f64::from(rng.random_range(0..levels))
 }
 
-const SHAPES: [(&str, Shape); 14] = [
+const SHAPES: [(&str, Shape); 16] = [
+    ("one-hot", |rng, row, column| match column {
+        0 => noise(rng),
+        _ => f64::from(row * row % 13 + 1 == column) * 3.0 - 0.2,
+    }),
+    ("sparse but for some rows", |rng, row, _| {
+        if row % 40 == 3 || level(rng, 9) == 0.0 {
+            noise(rng)
+        } else {
+            0.0
+        }
+    }),
     ("plain", |rng, _, _| noise(rng)),
     ("sorted", |rng, row, _| row as f64 + noise(rng)),
     ("lattice", |rng, _, _| level(rng, 3)),
@@ -81,7 +92,7 @@ fn every_path_equals_a_full_sort() {
         (40, 2, 40),
         (90, 3, 30),
         (700, 1, 4),
-        (1500, 4, 1),
+        (4200, 4, 1),
         (513, 5, 2),
         (600, 6, 9),
         (33, 7, 3),
@@ -107,7 +118,10 @@ fn every_path_equals_a_full_sort() {
                     "screen",
                     Some(Index::Screen(Screen::new(&search.points, &kept))),
                 ),
-                ("tree", tree::build(&search.points, &kept).map(Index::Tree)),
+                (
+                    "tree",
+                    Some(Index::Tree(tree::Tree::new(&search.points, &kept))),
+                ),
             ];
             for (path, index) in indexes {
                 search.index = index.map_or_else(OnceLock::new, OnceLock::from);
@@ -142,4 +156,43 @@ fn the_screen_leaves_few_rows_despite_offsets_outliers_and_copies() {
             assert!(list.is_some_and(|rows| rows.len() <= 3 * k), "{name}");
         }
     }
+}
+
+#[test]
+fn the_index_suits_the_rows() {
+    let mut rng = Rng::seed_from_u64(3);
+    let mut index = |name: &str, width: usize, queries: usize| {
+        let (_, shape) = SHAPES.into_iter().find(|shape| shape.0 == name).unwrap();
+        let points = Points::new(draw(shape, &mut rng, 20_000, width), width);
+        match Index::new(&points, 5, queries, Arch::new()) {
+            Index::Tree(_) => None,
+            Index::Screen(screen) => Some(screen.cost()),
+        }
+    };
+    assert_eq!(index("plain", 3, 20_000), None);
+    assert_eq!(index("plain", 3, 20), Some(3.0));
+    assert_eq!(index("plain", 30, 20_000), Some(30.0));
+    assert_eq!(index("sorted", 30, 20_000), None, "these lie along a line");
+    assert_eq!(index("one-hot", 30, 20), Some(4.0));
+}
+
+#[test]
+fn a_route_through_a_large_tree_takes_each_query_once_in_short_steps() {
+    let (mut rng, plain) = (Rng::seed_from_u64(4), |rng: &mut Rng, _, _| noise(rng));
+    let search = Search::new(draw(plain, &mut rng, 150_000, 4), 4, 1);
+    let queries = draw(plain, &mut rng, 13_000, 4);
+    assert_eq!(search.route(|| queries.clone()), None);
+    search.expect(13_000);
+    let mut route = search.route(|| queries.clone()).unwrap();
+    let length = |route: &[usize]| -> f64 {
+        let query = |at: usize| &queries[4 * at..][..4];
+        let steps = route.array_windows();
+        steps
+            .map(|&[a, b]| points::squared_distance(query(a), query(b)))
+            .sum()
+    };
+    let routed = length(&route);
+    route.sort_unstable();
+    assert!(route.iter().copied().eq(0..13_000));
+    assert!(routed < length(&route) / 10.0);
 }

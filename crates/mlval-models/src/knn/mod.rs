@@ -144,6 +144,12 @@ impl Models for Fitted {
         x.check_width(self.search.width())?;
         x.check_numeric()?;
         let (rows, outputs) = (x.rows(), self.voters.outputs());
+        self.search.expect(rows);
+        // Cells that are too large are refused below.
+        let route = self.search.route(|| cells(x, 0, rows).unwrap_or_default());
+        let route = route.filter(|route| route.len() == rows);
+        let routed = route.as_ref().map(|route| x.select(route)).transpose()?;
+        let x = routed.as_ref().unwrap_or(x);
         let mut answers: Vec<Result<(Knn, Vec<f64>)>> = (self.members.iter())
             .map(|member| Ok((member.clone()?, vec![0.0; rows * outputs])))
             .collect();
@@ -158,7 +164,6 @@ impl Models for Fitted {
             }
         }
 
-        self.search.expect(rows);
         let fewest = LEAST_PARALLEL_WORK.div_ceil(BATCH * self.search.cells());
         let batches = batches.into_par_iter().enumerate().with_min_len(fewest);
         batches.try_for_each(|(batch, mut parts)| -> Result<()> {
@@ -170,9 +175,16 @@ impl Models for Fitted {
             Ok(())
         })?;
 
-        let predictions = |(_, answer)| match self.voters.target() {
-            Target::Classes { .. } => Predictions::from_probabilities(answer, outputs),
-            Target::Values(_) => Predictions::Values(answer),
+        let predictions = |(_, mut answer): (_, Vec<f64>)| {
+            if let Some(route) = &route {
+                for (found, row) in answer.clone().chunks_exact(outputs).zip(route) {
+                    answer[row * outputs..][..outputs].copy_from_slice(found);
+                }
+            }
+            match self.voters.target() {
+                Target::Classes { .. } => Predictions::from_probabilities(answer, outputs),
+                Target::Values(_) => Predictions::Values(answer),
+            }
         };
         Ok(answers
             .into_iter()

@@ -192,3 +192,14 @@ fn settings_are_named_and_checked() {
     let error = Knn::new(0).check().unwrap_err();
     assert_eq!(error.to_string(), "knn: k must be at least 1, but is 0");
 }
+
+#[test]
+fn many_queries_of_a_large_tree_keep_their_order() {
+    let data = Regression::new(150_000, 4).generate(1).unwrap();
+    let train = Training::from(&data);
+    let asked: Vec<usize> = (0..data.rows()).step_by(11).collect();
+    let model = Knn::new(1).fit(&train).unwrap();
+    let made = model.predict(&train.x().select(&asked).unwrap()).unwrap();
+    let own = asked.iter().map(|&row| train.values().unwrap()[row]);
+    assert!(own.eq(made.values().unwrap().iter().copied()));
+}

@@ -5,18 +5,11 @@
 
 use pulp::Simd;
 
-use super::BATCH;
-
-/// The training rows in one block.
-pub(super) const GROUP: usize = 16;
+use crate::BATCH;
+use crate::lanes::{GROUP, Line};
 
 /// The training rows whose sums are in registers at once.
 const TILE: usize = 4;
-
-/// One number for each of `N` points.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub(super) struct Line<const N: usize>(pub [f32; N]);
 
 /// Each query's squared distance to the nearest row of `group`.
 #[inline(always)]
@@ -88,62 +81,4 @@ pub(super) fn distances<S: Simd>(
         *sum = simd.add_f32s(*sum, simd.splat_f32s(queries[0].0[query]));
     }
     result
-}
-
-/// For each query, a number that `k` of `lines` lie below, and not much above the least such number.
-/// It is infinite where there is none.
-#[inline(always)]
-pub(super) fn bound_on_k(lines: &[Line<BATCH>], k: usize) -> [f32; BATCH] {
-    // The minima of a few times k buckets give nearly as low a bound as all lines would.
-    let mut buckets = lines[..lines.len().min(4 * k + 16)].to_vec();
-    for lines in lines.chunks(buckets.len()).skip(1) {
-        for (bucket, line) in buckets.iter_mut().zip(lines) {
-            for (least, &value) in bucket.0.iter_mut().zip(&line.0) {
-                *least = if value < *least { value } else { *least };
-            }
-        }
-    }
-    // Bisects on the bits of the float: its exponent and the first nine of its mantissa.
-    const LAST_BIT: u32 = 14;
-    let mut too_low = [0_u32; BATCH];
-    for bit in (LAST_BIT..31).rev() {
-        let mut below = [0_u32; BATCH];
-        for bucket in &buckets {
-            for q in 0..BATCH {
-                below[q] += u32::from(bucket.0[q] < f32::from_bits(too_low[q] | 1 << bit));
-            }
-        }
-        for q in 0..BATCH {
-            too_low[q] |= u32::from((below[q] as usize) < k) << bit;
-        }
-    }
-    too_low.map(|bits| f32::from_bits((bits + (1 << LAST_BIT)).min(f32::INFINITY.to_bits())))
-}
-
-/// The places where `values` are within `limits`, as bits.
-#[inline(always)]
-pub(super) fn within<const N: usize>(values: &[f32; N], limits: &[f32; N]) -> Places {
-    let mut places = 0;
-    for part in 0..N / 16 {
-        let mut bits = 0_u32;
-        for lane in 0..16 {
-            bits |= u32::from(values[part * 16 + lane] <= limits[part * 16 + lane]) << lane;
-        }
-        places |= u64::from(bits) << (part * 16);
-    }
-    Places(places)
-}
-
-/// Yields the places of its set bits.
-pub(super) struct Places(u64);
-
-impl Iterator for Places {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        let place = (self.0 != 0).then_some(self.0.trailing_zeros() as usize)?;
-        self.0 &= self.0 - 1;
-        Some(place)
-    }
 }
