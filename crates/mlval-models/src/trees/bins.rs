@@ -1,15 +1,12 @@
 //! Columns cut into at most 256 bins, at weighted quantiles of the training rows.
 
-use mlval_core::{Training, columns::SortedColumn};
-use rayon::prelude::*;
+use mlval_core::Training;
 
+use super::columns::{self, Listing};
 use super::nodes::threshold_between;
 
 /// As many as a byte can number.
 pub(super) const MAX_BINS: usize = 256;
-
-/// Fewer cells are not worth another thread.
-const CELLS_PER_TASK: usize = 1 << 13;
 
 /// One column. With at most [`MAX_BINS`] distinct values, each has a bin of its own.
 pub(super) struct Binned {
@@ -22,22 +19,18 @@ pub(super) struct Binned {
 
 /// Bins every column of `train`, whose cells must be numbers. Rows of weight 0 shape no bin.
 pub(super) fn bin_columns(train: &Training) -> Vec<Binned> {
-    let width = train.x().width();
-    // Folds start at different columns, so that none waits for another's sort.
-    let first = (train.seed() % width.max(1) as u64) as usize;
-    let mut columns: Vec<Binned> = (first..first + width)
-        .into_par_iter()
-        .with_min_len(CELLS_PER_TASK / train.rows())
-        .map(|column| Binned::new(&train.x().sorted_column(column % width), train.weights()))
-        .collect();
-    columns.rotate_right(first);
-    columns
+    let bin = |column| Binned::new(&column, train.rows(), train.weights());
+    columns::map(train.x(), train.seed(), bin)
 }
 
 impl Binned {
-    fn new(sorted: &SortedColumn, weights: Option<&[f64]>) -> Self {
-        let thresholds = thresholds(&distinct(sorted, weights));
-        let mut codes = vec![0; sorted.rows.len()];
+    fn new(listing: &Listing, rows: usize, weights: Option<&[f64]>) -> Self {
+        let thresholds = thresholds(&distinct(listing, rows, weights));
+        let bin_of = |value| thresholds.partition_point(|&top| value > top) as u8;
+        let (sorted, mut codes) = (
+            &listing.sorted,
+            vec![listing.common.map_or(0, bin_of); rows],
+        );
         let mut bin = 0;
         for (&row, &value) in sorted.rows.iter().zip(&sorted.values) {
             while thresholds.get(bin).is_some_and(|&top| value > top) {
@@ -55,7 +48,8 @@ impl Binned {
 }
 
 /// Each value of positive weight, with that weight.
-fn distinct(sorted: &SortedColumn, weights: Option<&[f64]>) -> Vec<(f64, f64)> {
+fn distinct(listing: &Listing, rows: usize, weights: Option<&[f64]>) -> Vec<(f64, f64)> {
+    let sorted = &listing.sorted;
     let mut rest = &sorted.rows[..];
     let weigh = |run: &[f64]| {
         let rows;
@@ -67,7 +61,23 @@ fn distinct(sorted: &SortedColumn, weights: Option<&[f64]>) -> Vec<(f64, f64)> {
         (weight > 0.0).then_some((run[0], weight))
     };
     let runs = sorted.values.chunk_by(|a, b| a == b);
-    runs.filter_map(weigh).collect()
+    let mut distinct: Vec<_> = runs.filter_map(weigh).collect();
+    if let Some(common) = listing.common {
+        // Subtracting the listed rows' weight from the total would not leave an exact 0.
+        let weight = weights.map_or((rows - sorted.rows.len()) as f64, |weights| {
+            let mut unlisted = weights.to_vec();
+            sorted
+                .rows
+                .iter()
+                .for_each(|&row| unlisted[row as usize] = 0.0);
+            unlisted.iter().sum()
+        });
+        if weight > 0.0 {
+            let place = distinct.partition_point(|&(value, _)| value < common);
+            distinct.insert(place, (common, weight));
+        }
+    }
+    distinct
 }
 
 /// Each bin aims at an equal share of the weight that is left, so a heavy value wastes no bins.
@@ -92,9 +102,35 @@ fn thresholds(distinct: &[(f64, f64)]) -> Vec<f64> {
 mod tests {
     use super::*;
 
+    /// Bins ascending `values`, and checks that leaving any of a few of them unlisted changes nothing.
     fn binned(values: Vec<f64>, weights: Option<&[f64]>) -> Binned {
-        let rows = (0..values.len() as u32).collect();
-        Binned::new(&SortedColumn { rows, values }, weights)
+        let without = |common: Option<f64>| {
+            let cells = values.iter().copied().zip(0..);
+            let (listed, rows) = cells.filter(|&(value, _)| Some(value) != common).unzip();
+            let sorted = mlval_core::columns::SortedColumn {
+                rows,
+                values: listed,
+            }
+            .into();
+            Binned::new(
+                &Listing {
+                    column: 0,
+                    sorted,
+                    common,
+                },
+                values.len(),
+                weights,
+            )
+        };
+        let plain = without(None);
+        for place in [0, 1, values.len() / 2, values.len() - 1] {
+            let short = without(Some(values[place]));
+            assert_eq!(
+                (&short.thresholds, &short.codes),
+                (&plain.thresholds, &plain.codes)
+            );
+        }
+        plain
     }
 
     fn sizes(column: &Binned) -> Vec<usize> {

@@ -1,5 +1,7 @@
 //! What a node predicts, and how much a split of it would gain.
 
+use std::hint::select_unpredictable;
+
 use super::targets::{Row, unit_for};
 
 /// One node's targets, in the form that makes a sweep along a lane cheapest.
@@ -90,15 +92,22 @@ impl Impurity {
             self.place_of.push(self.present.len() as u32);
             self.present.extend((weight > 0.0).then_some(weight));
         }
-        let place = |row: &Row| self.place_of[row.target as u32 as usize];
         if let [first, second] = self.present[..] {
             // In this unit, sums over rows of whole weights are exact.
             let unit = unit_for([self.total].into_iter());
-            let distances = [second / unit, -first / unit];
-            let residual = |row: &Row| row.weight * distances[place(row) as usize];
+            let (own, other) = (second / unit, -first / unit);
+            let class = self
+                .by_class
+                .iter()
+                .take_while(|&&weight| weight == 0.0)
+                .count() as f64;
+            let residual =
+                |row: &Row| row.weight * select_unpredictable(row.target == class, own, other);
             self.residuals.extend(rows.iter().map(residual));
         } else {
-            self.places.extend(rows.iter().map(place));
+            let place_of = &self.place_of[..];
+            self.places
+                .extend(rows.iter().map(|row| place_of[row.class()]));
         }
     }
 
@@ -116,15 +125,18 @@ impl Impurity {
 }
 
 fn add_class_weights(rows: &[Row], by_class: &mut [f64]) {
-    // Two sums stay in registers, where no row waits for the last one's store.
+    // These sums stay in registers, where no row waits for the last one's store.
     if let [first, second] = by_class {
-        for row in rows {
-            *first += row.weight * (1.0 - row.target);
-            *second += row.weight * row.target;
-        }
+        let terms = |row: &Row| [row.weight * (1.0 - row.target), row.weight * row.target];
+        let add = |a: [f64; 2], b: [f64; 2]| [a[0] + b[0], a[1] + b[1]];
+        let (fours, rest) = rows.as_chunks();
+        let fours = fours
+            .iter()
+            .map(|[a, b, c, d]| add(add(terms(a), terms(b)), add(terms(c), terms(d))));
+        [*first, *second] = rest.iter().map(terms).fold(fours.fold([0.0; 2], add), add);
     } else {
         for row in rows {
-            by_class[row.target as u32 as usize] += row.weight;
+            by_class[row.class()] += row.weight;
         }
     }
 }

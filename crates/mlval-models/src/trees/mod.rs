@@ -1,6 +1,7 @@
 //! Decision trees: one representation, the ways to grow it, and the learners built on them.
 
 mod bins;
+mod columns;
 mod exact;
 mod impurity;
 mod nodes;

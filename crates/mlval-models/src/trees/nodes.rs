@@ -2,6 +2,7 @@
 
 /// A binary tree in which every node, leaf or not, holds the same number of outputs.
 /// Node 0 is the root.
+#[cfg_attr(test, derive(PartialEq))]
 pub(super) struct Nodes {
     nodes: Vec<Node>,
     outputs: Vec<f64>,
@@ -12,6 +13,7 @@ pub(super) struct Nodes {
 
 /// Only the outputs that are not 0, as a leaf seldom holds more than one of many classes.
 #[derive(Default)]
+#[cfg_attr(test, derive(PartialEq))]
 struct Sparse {
     /// Where each node's entries start and end.
     spans: Vec<[u32; 2]>,
@@ -24,6 +26,7 @@ const MOST_DENSE_OUTPUTS: usize = 2;
 
 /// A leaf is its own left child and sends every row there, so that a walk needs no branch.
 #[derive(Clone, Copy)]
+#[cfg_attr(test, derive(PartialEq))]
 struct Node {
     threshold: f64,
     column: u32,

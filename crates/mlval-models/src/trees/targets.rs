@@ -16,6 +16,14 @@ pub(super) struct Row {
     pub weight: f64,
 }
 
+impl Row {
+    /// Adding 2⁵² leaves the index in the lowest bits, sooner than a cast would.
+    #[inline(always)]
+    pub fn class(&self) -> usize {
+        (self.target + (1_u64 << 52) as f64).to_bits() as u32 as usize
+    }
+}
+
 /// Each training row's place among the rows of positive weight, or `None` if it has weight 0.
 pub(super) type Numbering = [Option<u32>];
 

@@ -3,7 +3,7 @@
 use mlval_core::vectorised;
 
 use super::gradients::{self, Pair};
-use super::histogram::{Cut, Table};
+use super::histogram::{Cut, Node, Table};
 use super::loss::Round;
 use super::split::Judge;
 use super::{WORK_PER_TASK, join_if};
@@ -34,7 +34,7 @@ struct Bud<'a> {
     /// As long as `rows`.
     spare: &'a mut [u32],
     total: Pair,
-    /// Empty if the node cannot split.
+    /// Empty if the node cannot split, or has so few rows that it is searched directly.
     histogram: Vec<Pair>,
 }
 
@@ -68,7 +68,9 @@ impl<'a> Grower<'a> {
         self.rows.clear();
         self.rows.extend(0..scores.len() as u32);
         let root = Bud {
-            histogram: match growth.judge.can_split(total) {
+            histogram: match growth.judge.can_split(total)
+                && scores.len() > self.table.blocks.most_rows
+            {
                 true => self.table.histogram(&self.rows, &self.pairs, total),
                 false => Vec::new(),
             },
@@ -86,10 +88,12 @@ impl<'a> Grower<'a> {
 impl<'a> Growth<'a> {
     fn branch(&self, bud: Bud<'a>, levels: usize) -> Branch<'a> {
         let Self { table, judge, .. } = self;
-        let Some(place) = judge.best(&bud.histogram, bud.total) else {
+        let best = self
+            .best(&bud)
+            .filter(|&(_, left)| judge.lowers_the_loss(left, bud.total));
+        let Some((cut, left)) = best else {
             return Branch::Leaf(bud.rows, judge.step(bud.total));
         };
-        let (cut, left) = (table.cut(place), bud.histogram[place]);
         let totals = [left, bud.total - left];
         if levels == 1 || !totals.iter().any(|&total| judge.can_split(total)) {
             return Branch::Twig(bud.rows, cut, totals.map(|total| judge.step(total)));
@@ -102,6 +106,28 @@ impl<'a> Growth<'a> {
             || self.branch(right, levels - 1),
         );
         Branch::Fork(cut, Box::new(branches.into()))
+    }
+
+    /// The cut of the highest gain, and the sum to its left.
+    fn best(&self, bud: &Bud<'_>) -> Option<(Cut<'a>, Pair)> {
+        let Self {
+            table,
+            pairs,
+            judge,
+        } = self;
+        let (rows, total) = (&*bud.rows, bud.total);
+        if !judge.can_split(total) {
+            return None;
+        }
+        if !bud.histogram.is_empty() {
+            let place = judge.highest(&bud.histogram, total)?;
+            return Some((table.cut(place), bud.histogram[place]));
+        }
+        let cut = table.cut(table.blocks.highest(judge, Node { rows, pairs, total })?);
+        let if_left =
+            |&row: &u32| pairs[row as usize] * Pair::from(cut.codes[row as usize] <= cut.bin);
+        let left = rows.iter().map(if_left).sum();
+        Some((cut, left))
     }
 
     /// Only the smaller child's histogram is added up; the other is what that leaves of the parent's.
@@ -120,6 +146,9 @@ impl<'a> Growth<'a> {
             bud(left, left_spare, totals[0]),
             bud(right, right_spare, totals[1]),
         ];
+        if buds[1 - small].rows.len() <= self.table.blocks.most_rows {
+            return buds;
+        }
         let added = self
             .table
             .histogram(buds[small].rows, self.pairs, totals[small]);
@@ -177,6 +206,44 @@ impl Branch<'_> {
                     branch.record(tree, child, scores);
                 }
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use mlval_core::Training;
+    use mlval_data::generate::Classification;
+
+    use super::super::direct::Blocks;
+    use super::super::loss::Loss;
+    use super::*;
+    use crate::trees::bins::bin_columns;
+
+    #[test]
+    fn the_direct_search_grows_the_trees_that_histograms_do() {
+        for (rows, width) in [(60, 130), (900, 37), (150, 600)] {
+            let data = Classification::new(rows, width).generate(1).unwrap();
+            let train = Training::from(&data);
+            // Coarse, constant and repeated columns make ties.
+            let mut x = train.x().to_matrix();
+            x.column_mut(0).mapv_inplace(f64::round);
+            x.column_mut(1).fill(2.0);
+            let first = x.column(2).to_owned();
+            x.column_mut(width - 1).assign(&first);
+            let x = mlval_core::Features::from_matrix(x).unwrap();
+            let train = train.with_features(x).unwrap();
+            let (loss, _) = Loss::new(&train).unwrap();
+            let boost = |table: &Table| {
+                let (mut grower, mut scores) = (Grower::new(table, 7, 0.3), [vec![0.0; rows]]);
+                let round = |_| grower.grow(&loss.round(&scores), 0, &mut scores[0]);
+                (0..4).map(round).collect::<Vec<_>>()
+            };
+            let mut table = Table::new(bin_columns(&train), rows);
+            assert!(table.blocks.most_rows > 0);
+            let direct = boost(&table);
+            table.blocks = Blocks::default();
+            assert!(direct == boost(&table), "{rows} x {width}");
         }
     }
 }

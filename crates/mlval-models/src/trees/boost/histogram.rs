@@ -1,6 +1,7 @@
 //! Adds up a node's gradients for every split that it could make.
 
 use super::WORK_PER_TASK;
+use super::direct::Blocks;
 use super::gradients::Pair;
 use super::lanes::{self, Lane, Member};
 use crate::trees::bins::{Binned, MAX_BINS};
@@ -21,6 +22,7 @@ const ROWS_PER_TASK: usize = 1 << 14;
 pub(super) struct Table {
     columns: Vec<Binned>,
     groups: Vec<Group>,
+    pub blocks: Blocks,
     /// Each cut's column and last bin on the left.
     cuts: Vec<(u32, u8)>,
     rows: usize,
@@ -45,10 +47,10 @@ pub(super) struct Cut<'a> {
 
 /// The rows of a node, the pairs of all rows, and the sum of the node's.
 #[derive(Clone, Copy)]
-struct Node<'a> {
-    rows: &'a [u32],
-    pairs: &'a [Pair],
-    total: Pair,
+pub(super) struct Node<'a> {
+    pub rows: &'a [u32],
+    pub pairs: &'a [Pair],
+    pub total: Pair,
 }
 
 impl Table {
@@ -57,13 +59,17 @@ impl Table {
         let members = packed.iter().flat_map(|lane| &lane.members);
         let cuts =
             |&Member { column, bins, .. }| (0..bins - 1).map(move |b| (column as u32, b as u8));
-        let cuts = members.flat_map(cuts).collect();
+        let cuts: Vec<_> = members.flat_map(cuts).collect();
         let lanes = packed.len();
+        let firsts = cuts.iter().zip(0..).filter(|&(&(_, bin), _)| bin == 0);
+        let firsts = firsts.map(|(&(column, _), place)| (&columns[column as usize], place));
+        let blocks = Blocks::new(firsts.collect(), lanes);
         let width = lanes.div_ceil(lanes.div_ceil(WIDEST).max(1)).max(1);
         let groups = packed.chunks_mut(width).map(Group::new).collect();
         Self {
             columns,
             groups,
+            blocks,
             cuts,
             rows,
             lanes,

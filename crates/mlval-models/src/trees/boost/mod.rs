@@ -2,7 +2,9 @@
 //!
 //! A round takes the `gradients` of the `loss`, and `grow`s one tree for each output. A node adds
 //! its rows' gradients up in a `histogram` over the binned `lanes`, and looks there for its `split`.
+//! A node of few rows takes a more `direct` way.
 
+mod direct;
 mod family;
 mod gradients;
 mod grow;

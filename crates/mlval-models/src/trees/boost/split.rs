@@ -43,29 +43,37 @@ impl Judge {
         hessian(total) / 2 >= self.lightest
     }
 
-    /// The place of the first cut that lowers the loss most, if any lowers it.
-    pub fn best(&self, histogram: &[Pair], total: Pair) -> Option<usize> {
-        let place = vectorised!(self.highest(histogram, total))?;
+    /// Whether parting `left` from the rest of `total` lowers the loss.
+    pub fn lowers_the_loss(&self, left: Pair, total: Pair) -> bool {
         let gain = |sum: Pair| f64::from(gradient(sum)) * self.newton(sum);
-        let left = histogram[place];
-        (gain(left) + gain(total - left) > gain(total)).then_some(place)
+        gain(left) + gain(total - left) > gain(total)
+    }
+
+    /// Ranks the cuts of one node. It is 0 for a cut that is not allowed.
+    #[inline(always)]
+    pub fn gain(self, left: Pair, total: Pair) -> i32 {
+        let (left_g, left_h) = (gradient(left), hessian(left));
+        let (right_g, right_h) = (gradient(total) - left_g, hessian(total) - left_h);
+        let (a, b, penalty) = (left_g as f32, right_g as f32, self.penalty as f32);
+        let (c, d) = (left_h as f32 + penalty, right_h as f32 + penalty);
+        let gain = (a * a * d + b * b * c) / (c * d);
+        // Floats that are not negative compare as their bits do, and integers vectorise.
+        gain.to_bits() as i32 & -i32::from(left_h.min(right_h) >= self.lightest)
+    }
+
+    /// The place of the first cut of the highest gain, if any gains.
+    pub fn highest(&self, histogram: &[Pair], total: Pair) -> Option<usize> {
+        vectorised!(self.scan(histogram, total))
     }
 
     #[inline(always)]
-    fn highest(&self, histogram: &[Pair], total: Pair) -> Option<usize> {
-        let (penalty, lightest) = (self.penalty as f32, self.lightest);
+    fn scan(self, histogram: &[Pair], total: Pair) -> Option<usize> {
         let (mut gains, mut best_gains) = (&mut [0; BLOCK], &mut [0; BLOCK]);
         let (mut best, mut best_block) = (0, 0);
         for (block, lefts) in histogram.chunks(BLOCK).enumerate() {
             let mut highest = 0;
             for (out, &left) in gains.iter_mut().zip(lefts) {
-                let (left_g, left_h) = (gradient(left), hessian(left));
-                let (right_g, right_h) = (gradient(total) - left_g, hessian(total) - left_h);
-                let (a, b) = (left_g as f32, right_g as f32);
-                let (c, d) = (left_h as f32 + penalty, right_h as f32 + penalty);
-                let gain = (a * a * d + b * b * c) / (c * d);
-                // Floats that are not negative compare as their bits do, and integers vectorise.
-                *out = gain.to_bits() as i32 & -i32::from(left_h.min(right_h) >= lightest);
+                *out = self.gain(left, total);
                 highest = highest.max(*out);
             }
             if highest > best {

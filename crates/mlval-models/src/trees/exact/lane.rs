@@ -5,7 +5,9 @@
 //! it and another descends from the highest. Either way, a split parts the first entries of a lane
 //! from all other rows, and costs time only for the rows listed.
 
+use crate::trees::columns::Listing;
 use crate::trees::nodes::threshold_between;
+use crate::trees::targets::Numbering;
 
 /// Below this many entries, one thread deals with all of a node's lanes.
 const FEWEST_ENTRIES_TO_SHARE: usize = 1 << 15;
@@ -14,7 +16,7 @@ const FEWEST_ENTRIES_TO_SHARE: usize = 1 << 15;
 const TASKS: usize = 6;
 
 #[derive(Clone, Copy, Default)]
-pub struct Entry {
+pub(super) struct Entry {
     /// The row's place within its node, which keeps look-ups close together.
     pub row: u32,
     /// The cell's place in [`Scale::values`].
@@ -22,7 +24,7 @@ pub struct Entry {
 }
 
 /// What the ranks of a lane stand for.
-pub struct Scale {
+pub(super) struct Scale {
     pub column: u32,
     pub descending: bool,
     /// The distinct values in the lane's order, then the value that was left out, if any.
@@ -52,6 +54,53 @@ impl<'a> Lane<'a> {
     fn value(&self, entry: usize) -> f64 {
         self.scale.values[self.entries[entry].rank as usize]
     }
+}
+
+/// A column's ascending lane and, if it has a common value, its descending one.
+pub(super) fn of_root(
+    listing: &Listing,
+    numbering: &Numbering,
+) -> [Option<(Scale, Vec<Entry>)>; 2] {
+    let cells = listing.sorted.values.iter().zip(&listing.sorted.rows);
+    let below = listing.below_common();
+    let above = listing
+        .common
+        .map(|_| ranked(listing, cells.clone().skip(below).rev(), numbering, true));
+    [
+        Some(ranked(listing, cells.take(below), numbering, false)),
+        above,
+    ]
+}
+
+fn ranked<'a>(
+    listing: &Listing,
+    cells: impl ExactSizeIterator<Item = (&'a f64, &'a u32)>,
+    numbering: &Numbering,
+    descending: bool,
+) -> (Scale, Vec<Entry>) {
+    let (mut entries, mut values) = (Vec::with_capacity(cells.len()), Vec::new());
+    let mut last = f64::NAN;
+    for (&value, &row) in cells {
+        let Some(row) = numbering[row as usize] else {
+            continue;
+        };
+        if value != last {
+            values.push(value);
+            last = value;
+        }
+        let rank = values.len() as u32 - 1;
+        entries.push(Entry { row, rank });
+    }
+    values.extend(listing.common);
+    let column = listing.column as u32;
+    (
+        Scale {
+            column,
+            descending,
+            values,
+        },
+        entries,
+    )
 }
 
 /// How many lanes each parallel task should take, or `None` if there is too little to share.

@@ -4,14 +4,14 @@
 //! on what lies below a node. So the result is the same on any pool, and a deep tree cut short is
 //! the shallow tree.
 
-pub(super) mod columns;
 mod lane;
-pub(super) mod partition;
+mod partition;
 mod search;
 
 use mlval_core::{Result, Training};
 use mlval_split::derive_seed;
 
+use super::columns;
 use super::impurity::Impurity;
 use super::nodes::Nodes;
 use super::targets::{self, Row};
@@ -42,9 +42,11 @@ impl Limits {
 /// Grows a tree whose outputs are class shares or a mean. Every cell must be a number.
 pub(super) fn grow(train: &Training, limits: Limits) -> Result<Nodes> {
     let (mut rows, numbering) = targets::read(train)?;
-    let mut lanes = columns::read(train.x(), &numbering, train.seed());
+    let mut lanes = columns::map(train.x(), train.seed(), |column| {
+        lane::of_root(&column, &numbering)
+    });
     let root = Branch {
-        lanes: (lanes.iter_mut())
+        lanes: (lanes.iter_mut().flatten().flatten())
             .filter_map(|(scale, entries)| Lane::new(scale, entries, rows.len()))
             .collect(),
         rows: &mut rows,

@@ -86,7 +86,7 @@ impl Partition {
 /// A stable partition that returns the size of the left part. `route` rewrites an item and says
 /// whether it goes right.
 #[inline]
-pub fn part<T: Copy + Default>(
+fn part<T: Copy + Default>(
     items: &mut [T],
     spare: &mut Vec<T>,
     route: impl Fn(usize, T) -> (T, bool),

@@ -5,7 +5,10 @@ use rayon::prelude::*;
 
 use super::bag::Bags;
 use super::grow::Grower;
-use super::{Forest, MaxFeatures, ranks};
+use super::marks::Marks;
+use super::ranks::Column;
+use super::{Forest, MaxFeatures};
+use crate::trees::columns;
 use crate::trees::nodes::Nodes;
 use crate::trees::predict::{self, Snapshot};
 use crate::trees::targets::{self, unit_for};
@@ -46,9 +49,12 @@ impl Grown {
         let classes = classes.map(|classes| classes.len());
         let usual = classes.map_or(MaxFeatures::All, |_| MaxFeatures::Sqrt);
         let bags = Bags::new(&rows, train.seed())?;
+        let rank = |column| Column::new(&column, &numbering, rows.len());
+        let ranked = columns::map(train.x(), train.seed(), rank);
         let grower = Grower {
             rows: &rows,
-            columns: &ranks::read(train.x(), &numbering, rows.len(), train.seed()),
+            columns: &ranked,
+            marks: &Marks::new(ranked.iter().map(Column::marks), rows.len()),
             bags: &bags,
             classes,
             draws: members[0].features.unwrap_or(usual).of(columns),

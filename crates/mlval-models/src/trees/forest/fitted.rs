@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::Forest;
 use super::family::Grown;
-use super::ranks::RowSet;
+use super::marks::RowSet;
 use crate::trees::predict::{self, Snapshot};
 use crate::trees::targets;
 

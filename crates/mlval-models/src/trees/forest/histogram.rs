@@ -3,9 +3,12 @@
 //! Each node lays bins of its own between its lowest and highest rank. So nothing is sorted, the
 //! bins grow finer on the way down, and any two distinct values can be parted in the end.
 
+use std::array::from_fn;
 use std::hint::select_unpredictable;
 
-use super::ranks::RowSet;
+use mlval_core::vectorised;
+
+use super::marks::Marked;
 use crate::trees::impurity::{Criterion, Impurity};
 
 const BINS: usize = 256;
@@ -15,6 +18,12 @@ const WORD: usize = u64::BITS as usize;
 
 /// Smaller nodes take one word of bins, and never visit the empty ones.
 const FEWEST_ROWS_FOR_ALL_BINS: usize = 192;
+
+/// Classes are dealt with so many at a time.
+const CLASSES: usize = 4;
+
+/// The weights of some classes. Those past the node's last class are 0.
+type Weights = [f64; CLASSES];
 
 #[derive(Clone, Copy)]
 pub(super) struct Cut {
@@ -54,9 +63,11 @@ pub(super) struct Histogram {
     /// The weight and the residual.
     sums: [[f64; 2]; BINS],
     /// With three classes or more, the weight of each class that the node holds, bin after bin.
-    by_class: Vec<f64>,
-    /// The weight of each class left of a cut.
-    taken: Vec<f64>,
+    by_class: Vec<Weights>,
+    /// The weight of each class left of a cut, which is 0 between searches too.
+    taken: Vec<Weights>,
+    /// The weight of each class in the node.
+    totals: Vec<Weights>,
 }
 
 impl Histogram {
@@ -65,12 +76,38 @@ impl Histogram {
             sums: [[0.0; 2]; BINS],
             by_class: Vec::new(),
             taken: Vec::new(),
+            totals: Vec::new(),
+        }
+    }
+
+    /// Moves on to another node.
+    pub fn enter(&mut self, node: &Impurity) {
+        if let Criterion::Gini { totals, .. } = node.criterion() {
+            let parts = totals.len().div_ceil(CLASSES);
+            self.totals.clear();
+            self.totals.resize(parts, [0.0; CLASSES]);
+            self.totals.as_flattened_mut()[..totals.len()].copy_from_slice(totals);
+            self.taken.resize(parts, [0.0; CLASSES]);
+            if self.by_class.len() < BINS * parts {
+                self.by_class.resize(BINS * parts, [0.0; CLASSES]);
+            }
         }
     }
 
     /// The best cut of a node's `ranks`, which vary within `span`, that keeps `min_leaf` rows on
     /// each side. Of equal cuts, the lowest.
     pub fn best(
+        &mut self,
+        node: &Impurity,
+        ranks: &[u32],
+        span: (u32, u32),
+        min_leaf: usize,
+    ) -> Option<Cut> {
+        vectorised!(self.search(node, ranks, span, min_leaf))
+    }
+
+    #[inline(always)]
+    fn search(
         &mut self,
         node: &Impurity,
         ranks: &[u32],
@@ -123,13 +160,14 @@ impl Histogram {
                     mark(bin);
                 }
             }
-            Criterion::Gini { places, totals } => {
-                if self.by_class.len() < BINS * totals.len() {
-                    self.by_class.resize(BINS * totals.len(), 0.0);
-                }
+            Criterion::Gini { places, .. } => {
+                let (by_class, stride) = (
+                    self.by_class.as_flattened_mut(),
+                    self.totals.len() * CLASSES,
+                );
                 for ((bin, weight), &place) in rows.zip(places) {
                     self.sums[bin][0] += weight;
-                    self.by_class[bin * totals.len() + place as usize] += weight;
+                    by_class[bin * stride + place as usize] += weight;
                     mark(bin);
                 }
             }
@@ -141,60 +179,62 @@ impl Histogram {
     fn drain(&mut self, node: &Impurity, filled: &[u64], mut report: impl FnMut(usize, f64)) {
         let (mut weight, mut residual) = (0.0, 0.0);
         match node.criterion() {
-            Criterion::SquaredError { .. } => for_each_bin(filled, |bin| {
-                let sums = std::mem::take(&mut self.sums[bin]);
-                (weight, residual) = (weight + sums[0], residual + sums[1]);
-                report(bin, gain(node, weight, residual * residual));
-            }),
-            Criterion::Gini { totals, .. } => {
-                self.taken.clear();
-                self.taken.resize(totals.len(), 0.0);
-                for_each_bin(filled, |bin| {
-                    weight += std::mem::take(&mut self.sums[bin][0]);
-                    let by_class = &mut self.by_class[bin * totals.len()..];
-                    for (taken, added) in self.taken.iter_mut().zip(by_class) {
-                        *taken += std::mem::take(added);
-                    }
-                    report(bin, gini_gain(node, totals, weight, &self.taken));
-                });
+            Criterion::SquaredError { .. } => for_each_bin(
+                filled,
+                #[inline(always)]
+                |bin| {
+                    let sums = std::mem::take(&mut self.sums[bin]);
+                    (weight, residual) = (weight + sums[0], residual + sums[1]);
+                    report(bin, gain(node, weight, residual * residual));
+                },
+            ),
+            Criterion::Gini { .. } => {
+                let (taken, totals, by_class) = (
+                    &mut self.taken[..],
+                    &self.totals[..],
+                    &mut self.by_class[..],
+                );
+                for_each_bin(
+                    filled,
+                    #[inline(always)]
+                    |bin| {
+                        weight += std::mem::take(&mut self.sums[bin][0]);
+                        let added = by_class[bin * totals.len()..].iter_mut();
+                        let mut squares = [0.0; CLASSES];
+                        for ((taken, added), totals) in taken.iter_mut().zip(added).zip(totals) {
+                            let (before, added) = (*taken, std::mem::take(added));
+                            *taken = from_fn(|class| before[class] + added[class]);
+                            add_squares(node, weight, *taken, *totals, &mut squares);
+                        }
+                        report(bin, gini_gain(node, weight, squares));
+                    },
+                );
+                taken.fill([0.0; CLASSES]);
             }
         }
     }
 
-    /// The gain of parting the node's rows at `places` from the others.
-    pub fn gain_of(&mut self, node: &Impurity, places: &[u32]) -> f64 {
-        let (weights, mut weight) = (weights(node), 0.0);
-        let rows = places.iter().map(|&place| place as usize);
+    /// The gain of parting the node's `marked` rows from the others. `spare` has room for them.
+    pub fn gain_of(&mut self, node: &Impurity, marked: Marked<'_>, spare: &mut [u32]) -> f64 {
+        let weights = weights(node);
         match node.criterion() {
             Criterion::SquaredError { residuals } => {
-                let mut residual = 0.0;
-                for row in rows {
-                    (weight, residual) = (weight + weights[row], residual + residuals[row]);
-                }
+                let [weight, residual] = marked.sums([weights, residuals]);
                 gain(node, weight, residual * residual)
             }
-            Criterion::Gini { places, totals } => {
-                self.taken.clear();
-                self.taken.resize(totals.len(), 0.0);
-                for row in rows {
+            Criterion::Gini { places, .. } => {
+                let (mut weight, mut squares) = (0.0, [0.0; CLASSES]);
+                for row in marked.places(spare).iter().map(|&row| row as usize) {
                     weight += weights[row];
-                    self.taken[places[row] as usize] += weights[row];
+                    self.taken.as_flattened_mut()[places[row] as usize] += weights[row];
                 }
-                gini_gain(node, totals, weight, &self.taken)
+                for (taken, &totals) in self.taken.iter_mut().zip(&self.totals) {
+                    add_squares(node, weight, std::mem::take(taken), totals, &mut squares);
+                }
+                gini_gain(node, weight, squares)
             }
         }
     }
-}
-
-/// Writes the places among `rows` of those that are marked, and returns them.
-pub(super) fn marked<'a>(marks: &RowSet, rows: &[u32], places: &'a mut [u32]) -> &'a [u32] {
-    // Every place is written and only some are kept, which avoids an unpredictable branch.
-    let mut count = 0;
-    for (&row, place) in rows.iter().zip(0..) {
-        places[count] = place;
-        count += usize::from(marks.contains(row));
-    }
-    &places[..count]
 }
 
 /// How often each row was drawn. Sums of these are exact.
@@ -210,11 +250,27 @@ fn gain(node: &Impurity, weight: f64, squares: f64) -> f64 {
 }
 
 /// The Gini impurity is the summed squared error of one 0/1 target for each class.
-#[inline]
-fn gini_gain(node: &Impurity, totals: &[f64], weight: f64, taken: &[f64]) -> f64 {
-    let residual = |(taken, total): (&f64, &f64)| taken * node.total - total * weight;
-    let residuals = taken.iter().zip(totals).map(residual);
-    gain(node, weight, residuals.map(|sum| sum * sum).sum())
+#[inline(always)]
+fn add_squares(
+    node: &Impurity,
+    weight: f64,
+    taken: Weights,
+    totals: Weights,
+    squares: &mut Weights,
+) {
+    for class in 0..CLASSES {
+        let residual = taken[class] * node.total - totals[class] * weight;
+        squares[class] += residual * residual;
+    }
+}
+
+#[inline(always)]
+fn gini_gain(node: &Impurity, weight: f64, squares: Weights) -> f64 {
+    gain(
+        node,
+        weight,
+        (squares[0] + squares[2]) + (squares[1] + squares[3]),
+    )
 }
 
 #[inline(always)]

@@ -5,6 +5,7 @@ mod family;
 mod fitted;
 mod grow;
 mod histogram;
+mod marks;
 mod max_features;
 mod ranks;
 mod search;

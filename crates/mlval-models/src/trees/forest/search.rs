@@ -2,10 +2,13 @@
 
 use std::ops::Range;
 
+use mlval_core::vectorised;
 use mlval_split::derive_seed;
 
-use super::histogram::{Cut, Histogram, marked};
-use super::ranks::{Column, Ranks};
+use super::grow::Grower;
+use super::histogram::{Cut, Histogram};
+use super::marks::Fetched;
+use super::ranks::{Column, Ranks, gather};
 use crate::trees::impurity::Impurity;
 
 /// The search of one tree, which must visit its nodes depth first.
@@ -20,11 +23,20 @@ pub(super) struct Search<'a> {
     /// For each column, the stretch of the bag in which it was last found to be constant.
     constant_in: Vec<Range<usize>>,
     histogram: Histogram,
-    buffer: Vec<u32>,
+    marks: Fetched<'a>,
+    /// The node's ranks in the column being tried, and in the best one so far.
+    tried: Vec<u32>,
+    kept: Vec<u32>,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(columns: &'a [Column], draws: usize, min_leaf: usize, rows: usize) -> Self {
+    pub fn new(grower: &Grower<'a>, rows: usize) -> Self {
+        let &Grower {
+            columns,
+            draws,
+            min_leaf,
+            ..
+        } = grower;
         Self {
             columns,
             draws,
@@ -33,7 +45,9 @@ impl<'a> Search<'a> {
             swaps: Vec::new(),
             constant_in: vec![0..0; columns.len()],
             histogram: Histogram::new(),
-            buffer: vec![0; rows],
+            marks: Fetched::new(grower.marks),
+            tried: vec![0; rows],
+            kept: vec![0; rows],
         }
     }
 
@@ -50,6 +64,8 @@ impl<'a> Search<'a> {
         // All columns that part two rows gain the same.
         let draws = if rows.len() == 2 { 1 } else { self.draws };
         let (mut best, mut varies) = (None::<(usize, Cut)>, false);
+        self.marks.next_node();
+        self.histogram.enter(node);
         for drawn in 0..width {
             if varies && drawn >= draws {
                 break;
@@ -69,6 +85,7 @@ impl<'a> Search<'a> {
             varies = true;
             if let Some(cut) = cut.filter(|cut| best.is_none_or(|(_, best)| cut.gain > best.gain)) {
                 best = Some((column, cut));
+                std::mem::swap(&mut self.tried, &mut self.kept);
             }
         }
         while let Some(pick) = self.swaps.pop() {
@@ -79,21 +96,35 @@ impl<'a> Search<'a> {
 
     /// `None` if the column is constant in `rows`; otherwise its best cut, if any is allowed.
     fn cut(&mut self, node: &Impurity, rows: &[u32], column: usize) -> Option<Option<Cut>> {
-        let buffer = &mut self.buffer[..rows.len()];
-        match &self.columns[column].ranks {
-            Ranks::Marked { marks, .. } => {
-                let places = marked(marks, rows, buffer);
-                let fewer = places.len().min(rows.len() - places.len());
-                let cut = || Cut {
-                    gain: self.histogram.gain_of(node, places),
-                    limit: 1,
+        let (ranks, min_leaf) = (&mut self.tried[..rows.len()], self.min_leaf);
+        let span = match &self.columns[column].ranks {
+            Ranks::Short(all) => gather(all, rows, ranks),
+            Ranks::Long(all) => gather(all, rows, ranks),
+            Ranks::Marked { .. } => {
+                let marked = self.marks.column(column, rows)?;
+                let is_roomy = min_leaf == 1 || {
+                    let count = vectorised!(marked.iter().filter(|&is| is).count());
+                    count.min(rows.len() - count) >= min_leaf
                 };
-                (fewer > 0).then_some((fewer >= self.min_leaf).then(cut))
+                let gain = is_roomy.then(|| self.histogram.gain_of(node, marked, ranks));
+                return Some(gain.map(|gain| Cut { gain, limit: 1 }));
             }
-            ranks => {
-                let span = ranks.gather(rows, buffer);
-                (span.0 < span.1).then(|| self.histogram.best(node, buffer, span, self.min_leaf))
-            }
+        };
+        (span.0 < span.1).then(|| self.histogram.best(node, ranks, span, min_leaf))
+    }
+
+    /// The ranks of the `rows` just searched, in the `column` that was best.
+    pub fn ranks(&mut self, rows: &[u32], column: usize) -> &[u32] {
+        let ranks = &mut self.kept[..rows.len()];
+        if let Ranks::Marked { rare, .. } = self.columns[column].ranks
+            && let Some(marked) = self.marks.column(column, rows)
+        {
+            vectorised!(
+                for (rank, is_marked) in ranks.iter_mut().zip(marked.iter()) {
+                    *rank = rare ^ u32::from(!is_marked);
+                }
+            );
         }
+        ranks
     }
 }
