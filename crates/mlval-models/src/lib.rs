@@ -1,7 +1,9 @@
 #![doc = include_str!("../README.md")]
 
 mod command;
+mod present;
 mod series;
+mod tasks;
 
 pub use command::Command;
 

@@ -10,6 +10,7 @@ use mlval_data::Target;
 use mlval_neighbours::{BATCH, Search};
 use rayon::prelude::*;
 
+use crate::tasks::share_out;
 use tally::Voters;
 
 /// Below this many differences of cells, waking another thread costs more than it saves.
@@ -154,15 +155,10 @@ impl Models for Fitted {
             .map(|member| Ok((member.clone()?, vec![0.0; rows * outputs])))
             .collect();
 
-        let mut batches: Vec<Vec<(Knn, &mut [f64])>> = Vec::new();
-        batches.resize_with(rows.div_ceil(BATCH), Vec::new);
         let mut by_k: Vec<_> = answers.iter_mut().flatten().collect();
         by_k.sort_by_key(|(member, _)| member.k);
-        for (member, answer) in by_k {
-            for (batch, part) in batches.iter_mut().zip(answer.chunks_mut(BATCH * outputs)) {
-                batch.push((*member, part));
-            }
-        }
+        let members: Vec<Knn> = by_k.iter().map(|(member, _)| *member).collect();
+        let batches = share_out(by_k.into_iter().map(|(_, answer)| answer), BATCH * outputs);
 
         let fewest = LEAST_PARALLEL_WORK.div_ceil(BATCH * self.search.cells());
         let batches = batches.into_par_iter().enumerate().with_min_len(fewest);
@@ -171,7 +167,7 @@ impl Models for Fitted {
             let nearest = self
                 .search
                 .nearest(cells(x, first, BATCH.min(rows - first))?);
-            self.voters.vote(&nearest, self.search.k(), &mut parts);
+            self.voters.vote(&nearest, self.search.k(), &members, &mut parts);
             Ok(())
         })?;
 

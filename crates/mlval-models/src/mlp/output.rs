@@ -3,9 +3,11 @@
 use mlval_core::{Predictions, Training};
 use mlval_data::Target;
 
+use crate::present::{Present, softmax};
+
 pub(super) enum Output {
     /// A softmax unit for each class that training has, or one logistic unit if it has two.
-    Classes { present: Vec<usize>, all: usize },
+    Classes(Present),
     /// One unit for the standardised target.
     Value { mean: f64, deviation: f64 },
 }
@@ -20,12 +22,11 @@ impl Output {
     }
 
     fn of_classes(codes: &[u32], all: usize) -> (Self, Vec<f32>) {
-        let mut seen = vec![false; all];
-        codes.iter().for_each(|&code| seen[code as usize] = true);
-        let present: Vec<usize> = (0..all).filter(|&class| seen[class]).collect();
-        let place = |&code: &u32| present.partition_point(|&class| class < code as usize) as f32;
-        let truth = codes.iter().map(place).collect();
-        (Self::Classes { present, all }, truth)
+        let mut rows = vec![0.0; all];
+        codes.iter().for_each(|&code| rows[code as usize] += 1.0);
+        let present = Present::new(&rows);
+        let truth = present.places(codes);
+        (Self::Classes(present), truth)
     }
 
     fn of_values(values: &[f64], weights: Option<&[f64]>) -> (Self, Vec<f32>) {
@@ -49,8 +50,8 @@ impl Output {
 
     pub fn units(&self) -> usize {
         match self {
-            Self::Classes { present, .. } if present.len() != 2 => present.len(),
-            _ => 1,
+            Self::Classes(present) => present.scores(),
+ Self::Value { .. } => 1,
         }
     }
 
@@ -62,8 +63,8 @@ impl Output {
                 slopes[0] = f64::from(outputs[0] - truth);
                 0.5 * slopes[0] * slopes[0]
             }
-            Self::Classes { present, .. } => {
-                let right = if present.len() == 2 {
+            Self::Classes(present) => {
+                let right = if present.classes().len() == 2 {
                     let sign = 2.0 * truth - 1.0;
                     let right = logistic(sign * outputs[0]);
                     slopes[0] = f64::from(sign) * (right - 1.0);
@@ -86,35 +87,11 @@ impl Output {
                 let value = |&output| mean + deviation * f64::from(output);
                 Predictions::Values(outputs.iter().map(value).collect())
             }
-            Self::Classes { present, all } => {
-                let rows = outputs.chunks(self.units());
-                let mut values = vec![0.0; rows.len() * all];
-                let mut shares = vec![0.0; present.len()];
-                for (outputs, values) in rows.zip(values.chunks_mut(*all)) {
-                    match present.len() {
-                        2 => softmax(&[0.0, outputs[0]], &mut shares),
-                        _ => softmax(outputs, &mut shares),
-                    }
-                    for (&class, &share) in present.iter().zip(&shares) {
-                        values[class] = share;
-                    }
-                }
-                Predictions::from_probabilities(values, *all)
-            }
+            Self::Classes(present) => present.probabilities(outputs),
         }
     }
 }
 
 fn logistic(output: f32) -> f64 {
     1.0 / (1.0 + f64::from(-output).exp())
-}
-
-fn softmax(outputs: &[f32], shares: &mut [f64]) {
-    let highest = outputs.iter().copied().fold(f32::MIN, f32::max);
-    let mut total = 0.0;
-    for (share, &output) in shares.iter_mut().zip(outputs) {
-        *share = (f64::from(output) - f64::from(highest)).exp();
-        total += *share;
-    }
-    shares.iter_mut().for_each(|share| *share /= total);
 }

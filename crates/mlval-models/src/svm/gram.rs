@@ -13,8 +13,9 @@ use super::measure::{LANES, Line, Measure, TILE, pack};
 /// The rows that are held at once, beside those in the cache.
 const BATCH: usize = 64;
 
-/// The rows that share one pass over the training cells.
-const GROUP: usize = 16;
+/// The fewest and the most rows that share one pass over the training cells. Wide rows need the
+/// most, or wait for memory.
+const GROUP: [usize; 2] = [16, 64];
 
 /// The kernel values that are made at once, so that they stay in the processor's first cache.
 const STRIP: usize = 512;
@@ -71,8 +72,11 @@ impl<'a> Gram<'a> {
         let mut found = self.cache.get(wanted);
         let slots = wanted.iter().copied().zip(&mut found);
         let mut missing: Vec<_> = slots.filter(|(_, slot)| slot.is_none()).collect();
-        let fewest = LEAST_PARALLEL_WORK.div_ceil(GROUP * LANES * self.blocks.len());
-        let groups = missing.par_chunks_mut(GROUP).with_min_len(fewest);
+        let share = missing.len() / rayon::current_num_threads();
+        let most = self.width().clamp(GROUP[0], GROUP[1]);
+        let group = share.clamp(GROUP[0], most).next_multiple_of(TILE);
+        let fewest = LEAST_PARALLEL_WORK.div_ceil(group * LANES * self.blocks.len());
+        let groups = missing.par_chunks_mut(group).with_min_len(fewest);
         groups.for_each(|group| {
             let rows: Vec<_> = group.iter().map(|&(row, _)| self.rows[row]).collect();
             let computed = Arch::new().dispatch(Compute(self, &rows));

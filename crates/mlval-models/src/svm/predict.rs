@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use super::kernel::Formula;
 use super::measure::{LANES, Line, Measure, TILE, pack};
 use super::solver::Solution;
+use crate::tasks::share_out;
 
 /// Below this many products of cells, waking another thread costs more than it saves.
 const LEAST_PARALLEL_WORK: usize = 1 << 20;
@@ -150,13 +151,7 @@ impl Models for Fitted {
         x.check_numeric()?;
         let (rows, outputs) = (x.rows(), self.outputs.count());
         let mut answers = vec![vec![0.0; rows * outputs]; self.members.len()];
-        let mut blocks: Vec<Vec<&mut [f64]>> = Vec::new();
-        blocks.resize_with(rows.div_ceil(LANES), Vec::new);
-        for answer in &mut answers {
-            for (block, part) in blocks.iter_mut().zip(answer.chunks_mut(LANES * outputs)) {
-                block.push(part);
-            }
-        }
+        let blocks = share_out(&mut answers, LANES * outputs);
 
         let fewest = LEAST_PARALLEL_WORK.div_ceil(LANES * self.support.len().max(1));
         let blocks = blocks.into_par_iter().enumerate().with_min_len(fewest);

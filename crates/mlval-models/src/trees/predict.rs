@@ -6,6 +6,7 @@ use mlval_core::Features;
 use rayon::prelude::*;
 
 use super::nodes::Nodes;
+use crate::tasks::share_out;
 
 /// The rows that walk a tree together. Their cells stay in the nearest cache.
 pub(super) const BLOCK: usize = 32;
@@ -100,12 +101,7 @@ pub(super) fn sums_where(
         }
     };
     let mut results = vec![vec![0.0; x.rows() * width]; snapshots.len()];
-    let mut tasks = Vec::new();
-    tasks.resize_with(x.rows().div_ceil(task_rows), Vec::new);
-    for result in &mut results {
-        let parts = result.chunks_mut(task_rows * width).zip(&mut tasks);
-        parts.for_each(|(part, task)| task.push(part));
-    }
+    let tasks = share_out(&mut results, task_rows * width);
     tasks.into_par_iter().enumerate().for_each(run);
     results
 }

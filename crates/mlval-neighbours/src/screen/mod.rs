@@ -4,7 +4,7 @@
 //! rows. If `k` groups come within some distance then so do `k` rows, so only the groups within that
 //! distance, about `k` of them, are looked at again.
 
-mod dense;
+mod kernel;
 mod sparse;
 
 use pulp::Simd;
@@ -139,8 +139,8 @@ impl Screen {
         let mut least = Vec::with_capacity(self.rows.len());
         for group in &self.groups {
             least.push(match group {
-                Group::Dense(block) => dense::least(simd, block, &queries),
-                Group::Sparse(group) => group.least(simd, &queries),
+                Group::Dense(block) => kernel::least(simd, block, &queries),
+                Group::Sparse(group) => kernel::least(simd, group, &queries),
             });
         }
         // Nothing is within a limit of NaN, which so marks the queries that the screen gives up on.
@@ -161,7 +161,7 @@ impl Screen {
         for ((group, rows), least) in groups.zip(&least) {
             for query in within(&least.0, &limits) {
                 let distances = match group {
-                    Group::Dense(block) => dense::distances(simd, block, &queries, query).0,
+                    Group::Dense(block) => kernel::distances(simd, block, &queries, query).0,
                     Group::Sparse(group) => group.distances(&queries, query).0,
                 };
                 for place in within(&distances, &[limits[query]; GROUP]) {

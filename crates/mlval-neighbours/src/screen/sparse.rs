@@ -1,14 +1,10 @@
-//! The loops of [`dense`](super::dense) for rows that are mostly 0, which skip those cells.
+//! Rows that are mostly 0, as lists of their other cells.
 
 use std::array::from_fn;
 
-use pulp::Simd;
-
+use super::kernel::{Rows, TILE};
 use crate::BATCH;
 use crate::lanes::{GROUP, Line};
-
-/// The rows whose sums are in registers at once.
-const TILE: usize = 4;
 
 /// A line of a block of queries, and the cell that multiplies it.
 type Term = (u32, f32);
@@ -42,61 +38,34 @@ impl Group {
     pub fn terms(&self) -> usize {
         self.terms.len()
     }
+}
 
-    /// Each query's squared distance to the nearest row.
+impl Rows for Group {
     #[inline(always)]
-    pub fn least<S: Simd>(&self, simd: S, queries: &[Line<BATCH>]) -> Line<BATCH> {
-        match S::REGISTER_COUNT {
-            32.. => self.least_by::<S, 4>(simd, queries),
-            _ => self.least_by::<S, 2>(simd, queries),
-        }
+    fn norms(&self) -> &Line<GROUP> {
+        &self.norms
     }
 
     #[inline(always)]
-    fn least_by<S: Simd, const VECTORS: usize>(
+    fn tile<'q>(
         &self,
-        simd: S,
-        queries: &[Line<BATCH>],
-    ) -> Line<BATCH> {
-        let mut result = queries[0];
-        let parts = S::as_mut_simd_f32s(&mut result.0).0;
-        for (part, result) in parts.as_chunks_mut::<VECTORS>().0.iter_mut().enumerate() {
-            let mut least = [simd.splat_f32s(f32::INFINITY); VECTORS];
-            for tile in 0..GROUP / TILE {
-                let mut sums = [least; TILE];
-                for (sums, &norm) in sums
-                    .iter_mut()
-                    .zip(&self.norms.0.as_chunks::<TILE>().0[tile])
-                {
-                    *sums = [simd.splat_f32s(norm); VECTORS];
-                }
-                for terms in &self.terms {
-                    for (sums, &(line, cell)) in
-                        sums.iter_mut().zip(&terms.as_chunks::<TILE>().0[tile])
-                    {
-                        let queries = S::as_simd_f32s(&queries[line as usize].0).0;
-                        let (queries, cell) = (
-                            queries.as_chunks::<VECTORS>().0[part],
-                            simd.splat_f32s(cell),
-                        );
-                        for v in 0..VECTORS {
-                            sums[v] = simd.mul_add_e_f32s(queries[v], cell, sums[v]);
-                        }
-                    }
-                }
-                for sums in sums {
-                    for v in 0..VECTORS {
-                        least[v] = simd.min_f32s(least[v], sums[v]);
-                    }
-                }
-            }
-            for v in 0..VECTORS {
-                result[v] = simd.add_f32s(result[v], least[v]);
-            }
-        }
-        result
+        tile: usize,
+        queries: &'q [Line<BATCH>],
+    ) -> impl Iterator<Item = [(&'q Line<BATCH>, f32); TILE]> {
+        self.terms.iter().map(
+            #[inline(always)]
+            move |terms| {
+                let terms = &terms.as_chunks::<TILE>().0[tile];
+                from_fn(
+                    #[inline(always)]
+                    |row| (&queries[terms[row].0 as usize], terms[row].1),
+                )
+            },
+        )
     }
+}
 
+impl Group {
     /// One query's squared distance to each row.
     #[inline(always)]
     pub fn distances(&self, queries: &[Line<BATCH>], query: usize) -> Line<GROUP> {

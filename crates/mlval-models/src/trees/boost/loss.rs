@@ -5,6 +5,7 @@ use mlval_core::{Error, Predictions, Result, Training, vectorised};
 use mlval_data::Target;
 
 use super::gradients::unrounded;
+use crate::present::Present;
 use crate::series;
 
 /// Keeps every sum of weighted derivatives well inside single precision.
@@ -31,8 +32,7 @@ enum Kind {
 pub(super) enum Link {
     /// `(centre + score) * unit`, so that single precision serves targets of any size and offset.
     Values { centre: f64, unit: f64 },
-    /// Only the classes that are `present` in training have a score; of two, only the second.
-    Classes { present: Vec<usize>, classes: usize },
+    Classes(Present),
 }
 
 impl Loss {
@@ -75,22 +75,21 @@ impl Loss {
         for (&code, weight) in codes.iter().zip(weights) {
             totals[code as usize] += weight;
         }
-        let present: Vec<usize> = (0..classes).filter(|&class| totals[class] > 0.0).collect();
-        let logs: Vec<f64> = present.iter().map(|&class| totals[class].ln()).collect();
+        let present = Present::new(&totals);
+        let logs: Vec<f64> = present.classes().iter().map(|&class| totals[class].ln()).collect();
         let (kind, start, factor) = match logs[..] {
             [first, second] => (Kind::Logistic, vec![second - first], 1.0),
             _ => (Kind::Softmax, logs, 2.0),
         };
-        let place = |&code: &u32| present.partition_point(|&class| class < code as usize) as f32;
         let hessians = totals.iter().map(|own| factor * own * (1.0 - own / total));
         let loss = Self {
             kind,
-            targets: codes.iter().map(place).collect(),
+            targets: present.places(codes),
             weights: weights.iter().map(|&weight| weight as f32).collect(),
             start,
             first_hessian: hessians.fold(0.0, f64::max),
         };
-        (loss, Link::Classes { present, classes })
+        (loss, Link::Classes(present))
     }
 
     /// The best constant score of each output.
@@ -177,22 +176,7 @@ impl Link {
                 scores.iter_mut().for_each(|s| *s = (centre + *s) * unit);
                 Predictions::Values(scores)
             }
-            Self::Classes { present, classes } => {
-                if present.len() == 2 {
-                    scores = scores.iter().flat_map(|&score| [0.0, score]).collect();
-                }
-                let mut shares = vec![0.0; scores.len() / present.len() * classes];
-                let rows = scores.chunks_exact_mut(present.len());
-                for (scores, shares) in rows.zip(shares.chunks_exact_mut(*classes)) {
-                    let highest = scores.iter().copied().fold(f64::MIN, f64::max);
-                    scores.iter_mut().for_each(|s| *s = (*s - highest).exp());
-                    let total: f64 = scores.iter().sum();
-                    for (&class, score) in present.iter().zip(scores) {
-                        shares[class] = *score / total;
-                    }
-                }
-                Predictions::from_probabilities(shares, *classes)
-            }
+            Self::Classes(present) => present.probabilities(&scores),
         }
     }
 }

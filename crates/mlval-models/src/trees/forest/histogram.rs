@@ -1,23 +1,14 @@
 //! Finds the best cut of one column in one node.
-//!
-//! Each node lays bins of its own between its lowest and highest rank. So nothing is sorted, the
-//! bins grow finer on the way down, and any two distinct values can be parted in the end.
 
 use std::array::from_fn;
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use mlval_core::vectorised;
 
+use super::binning::{BINS, Binning, WORD, for_each_bin};
 use super::marks::Marked;
 use crate::trees::impurity::{Criterion, Impurity};
-
-const BINS: usize = 256;
-
-/// One word marks which of so many bins hold rows.
-const WORD: usize = u64::BITS as usize;
-
-/// Smaller nodes take one word of bins, and never visit the empty ones.
-const FEWEST_ROWS_FOR_ALL_BINS: usize = 192;
 
 /// Classes are dealt with so many at a time.
 const CLASSES: usize = 4;
@@ -31,31 +22,6 @@ pub(super) struct Cut {
     pub gain: f64,
     /// Lower ranks go left.
     pub limit: u32,
-}
-
-/// Maps a node's ranks onto bins, evenly and in order.
-#[derive(Clone, Copy)]
-struct Binning {
-    lowest: u32,
-    /// Bins to a rank, times 2³². At most one, so that few ranks get a bin each.
-    slope: u64,
-}
-
-impl Binning {
-    fn new((lowest, highest): (u32, u32), bins: usize) -> Self {
-        let slope = ((bins as u64) << 32) / (u64::from(highest - lowest) + 1);
-        let slope = slope.min(1 << 32);
-        Self { lowest, slope }
-    }
-
-    #[inline]
-    fn bin(self, rank: u32) -> usize {
-        ((u64::from(rank - self.lowest) * self.slope) >> 32) as usize % BINS
-    }
-
-    fn first_rank(self, bin: usize) -> u32 {
-        self.lowest + ((bin as u64) << 32).div_ceil(self.slope) as u32
-    }
 }
 
 /// Sums for each bin, which are all 0 between searches.
@@ -103,35 +69,59 @@ impl Histogram {
         span: (u32, u32),
         min_leaf: usize,
     ) -> Option<Cut> {
-        vectorised!(self.search(node, ranks, span, min_leaf))
+        vectorised!({
+            let ranks = &ranks[..weights(node).len()];
+            let (binning, mut filled) = (Binning::new(span, ranks.len()), [0; BINS / WORD]);
+            let rows = ranks.iter().map(|&rank| binning.bin(rank)).enumerate();
+            // Few rows mark their bins as they go. After many, it is quicker to look.
+            if ranks.len() < BINS && binning.last < WORD {
+                self.fill(node, rows, |bin| filled[0] |= 1 << (bin % WORD));
+            } else {
+                self.fill(node, rows, |_| ());
+                for (bin, [weight, _]) in self.sums[..=binning.last].iter().enumerate() {
+                    filled[bin / WORD] |= u64::from(*weight > 0.0) << (bin % WORD);
+                }
+            }
+            let allowed = binning.roomy_cuts(ranks.iter().map(|&rank| (rank, 1)), min_leaf);
+            self.choose(node, binning, &filled, allowed)
+        })
     }
 
-    #[inline(always)]
-    fn search(
-        &mut self,
-        node: &Impurity,
-        ranks: &[u32],
-        span: (u32, u32),
-        min_leaf: usize,
-    ) -> Option<Cut> {
-        let few = ranks.len() < FEWEST_ROWS_FOR_ALL_BINS;
-        let binning = Binning::new(span, if few { WORD } else { BINS });
-        let last = binning.bin(span.1);
-        let mut filled = [0; BINS / WORD];
-        if few {
-            self.fill(node, ranks, binning, |bin| filled[0] |= 1 << (bin % WORD));
-        } else {
-            self.fill(node, ranks, binning, |_| ());
-            for (bin, [weight, _]) in self.sums[..=last].iter().enumerate() {
-                filled[bin / WORD] |= u64::from(*weight > 0.0) << (bin % WORD);
-            }
-        }
-        let allowed = match min_leaf {
-            1 => 0..last,
-            _ => roomy_cuts(ranks, binning, last, min_leaf),
+    /// [`best`](Self::best), from the places and ranks of the rows that lack the `common` rank.
+    /// There are rows of both kinds.
+    pub fn best_of_listed(&mut self, node: &Impurity, listed: &[(u32, u32)], common: u32, min_leaf: usize) -> Option<Cut> {
+        let ranks = || listed.iter().map(|&(_, rank)| rank);
+        let span = (ranks().fold(common, u32::min), ranks().fold(common, u32::max));
+        let (binning, mut filled) = (Binning::new(span, node.rows()), [0; BINS / WORD]);
+        let rows = listed.iter().map(|&(place, rank)| (place as usize, binning.bin(rank)));
+        self.fill(node, rows, |bin| filled[bin / WORD] |= 1 << (bin % WORD));
+
+        // The common rank's bin holds what the others leave of the node, whose residuals sum to 0.
+        let own = binning.bin(common);
+        let parts = match node.criterion() {
+            Criterion::SquaredError { .. } => 0,
+            Criterion::Gini { .. } => self.totals.len(),
         };
+        self.sums[own] = [node.total, 0.0];
+        self.by_class[own * parts..][..parts].copy_from_slice(&self.totals[..parts]);
+        filled[own / WORD] &= !(1 << (own % WORD));
+        for_each_bin(&filled, |bin| {
+            self.sums[own] = from_fn(|at| self.sums[own][at] - self.sums[bin][at]);
+            for part in 0..parts {
+                let [all, other] = [own, bin].map(|bin| self.by_class[bin * parts + part]);
+                self.by_class[own * parts + part] = from_fn(|class| all[class] - other[class]);
+            }
+        });
+        filled[own / WORD] |= 1 << (own % WORD);
+        let counts = ranks().map(|rank| (rank, 1)).chain([(common, node.rows() - listed.len())]);
+        self.choose(node, binning, &filled, binning.roomy_cuts(counts, min_leaf))
+    }
+
+    /// The best cut after one of the `allowed` bins.
+    #[inline(always)]
+    fn choose(&mut self, node: &Impurity, binning: Binning, filled: &[u64], allowed: Range<usize>) -> Option<Cut> {
         let (mut best, mut best_bin) = (f64::NEG_INFINITY, 0);
-        self.drain(node, &filled[..=last / WORD], |bin, gain| {
+        self.drain(node, &filled[..=binning.last / WORD], |bin, gain| {
             let gain = select_unpredictable(allowed.contains(&bin), gain, f64::NEG_INFINITY);
             best_bin = select_unpredictable(gain > best, bin, best_bin);
             best = if gain > best { gain } else { best };
@@ -142,32 +132,25 @@ impl Histogram {
         })
     }
 
+    /// Adds the node's row at each place to the bin beside it.
     #[inline(always)]
-    fn fill(
-        &mut self,
-        node: &Impurity,
-        ranks: &[u32],
-        binning: Binning,
-        mut mark: impl FnMut(usize),
-    ) {
-        let rows = ranks.iter().map(|&rank| binning.bin(rank));
-        let rows = rows.zip(weights(node));
+    fn fill(&mut self, node: &Impurity, rows: impl Iterator<Item = (usize, usize)>, mut mark: impl FnMut(usize)) {
+        let weights = weights(node);
         match node.criterion() {
             Criterion::SquaredError { residuals } => {
-                for ((bin, weight), residual) in rows.zip(residuals) {
+                let residuals = &residuals[..weights.len()];
+                for (place, bin) in rows {
                     let sums = self.sums[bin];
-                    self.sums[bin] = [sums[0] + weight, sums[1] + residual];
+                    self.sums[bin] = [sums[0] + weights[place], sums[1] + residuals[place]];
                     mark(bin);
                 }
             }
-            Criterion::Gini { places, .. } => {
-                let (by_class, stride) = (
-                    self.by_class.as_flattened_mut(),
-                    self.totals.len() * CLASSES,
-                );
-                for ((bin, weight), &place) in rows.zip(places) {
-                    self.sums[bin][0] += weight;
-                    by_class[bin * stride + place as usize] += weight;
+            Criterion::Gini { places: classes, .. } => {
+                let classes = &classes[..weights.len()];
+                let (by_class, stride) = (self.by_class.as_flattened_mut(), self.totals.len() * CLASSES);
+                for (place, bin) in rows {
+                    self.sums[bin][0] += weights[place];
+                    by_class[bin * stride + classes[place] as usize] += weights[place];
                     mark(bin);
                 }
             }
@@ -271,35 +254,4 @@ fn gini_gain(node: &Impurity, weight: f64, squares: Weights) -> f64 {
         weight,
         (squares[0] + squares[2]) + (squares[1] + squares[3]),
     )
-}
-
-#[inline(always)]
-fn for_each_bin(filled: &[u64], mut visit: impl FnMut(usize)) {
-    for (index, mut word) in filled.iter().copied().enumerate() {
-        while word != 0 {
-            visit((index * WORD + word.trailing_zeros() as usize) % BINS);
-            word &= word - 1;
-        }
-    }
-}
-
-/// The bins after which a cut leaves `min_leaf` rows on each side.
-fn roomy_cuts(
-    ranks: &[u32],
-    binning: Binning,
-    last: usize,
-    min_leaf: usize,
-) -> std::ops::Range<usize> {
-    let mut counts = [0u32; BINS];
-    ranks.iter().for_each(|&r| counts[binning.bin(r)] += 1);
-    let enough = || {
-        let mut rows = 0;
-        move |&count: &u32| {
-            rows += count as usize;
-            rows >= min_leaf
-        }
-    };
-    let counts = &counts[..=last];
-    let first = counts.iter().position(enough()).unwrap_or(last);
-    first..counts.iter().rposition(enough()).unwrap_or(0)
 }

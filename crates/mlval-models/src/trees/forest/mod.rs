@@ -1,10 +1,12 @@
 //! The random forest learner.
 
 mod bag;
+mod binning;
 mod family;
 mod fitted;
 mod grow;
 mod histogram;
+mod listed;
 mod marks;
 mod max_features;
 mod ranks;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::listed::{Listed, RAREST};
 use super::marks::RowSet;
 use crate::trees::columns::Listing;
 use crate::trees::targets::Numbering;
@@ -10,6 +11,7 @@ pub(super) struct Column {
     /// The distinct values, ascending. A cell's rank is its place here.
     pub values: Vec<f64>,
     pub ranks: Ranks,
+    pub listed: Option<Listed>,
 }
 
 /// Each row's rank, in as few bytes as will do, since trees read them out of order.
@@ -42,6 +44,7 @@ impl Column {
         };
         let (listed, below) = (&listing.sorted.rows, listing.below_common());
         rank(0..below, &mut values);
+        let mut short_list = None;
         if let Some(common) = listing.common {
             let numbered = listed
                 .iter()
@@ -49,6 +52,12 @@ impl Column {
             let common_rank = values.len() as u32;
             values.extend((numbered.count() < rows).then_some(common));
             rank(below..listed.len(), &mut values);
+            if listed.len() * RAREST <= rows {
+                let numbers = listed.iter().filter_map(|&row| numbering[row as usize]);
+                let mut cells: Vec<_> = numbers.map(|row| (row, ranks[row as usize])).collect();
+                cells.sort_unstable();
+                short_list = Some(Listed { common: common_rank, cells });
+            }
             for rank in &mut ranks {
                 *rank = if *rank == UNLISTED {
                     common_rank
@@ -67,7 +76,16 @@ impl Column {
             3..=0x1_0000 => Ranks::Short(ranks.iter().map(|&rank| rank as u16).collect()),
             _ => Ranks::Long(ranks),
         };
-        Self { values, ranks }
+        Self { values, ranks, listed: short_list }
+    }
+
+    /// The list, if that is the quicker way through a node of so many `rows`. Some of them then hold
+    /// the common value.
+    #[inline]
+    pub fn list_for(&self, rows: usize) -> Option<&Listed> {
+        // Marks are read several times as fast as ranks.
+        let factor = if self.values.len() <= 2 { 8 } else { 1 };
+        self.listed.as_ref().filter(|listed| listed.cells.len() * factor < rows)
     }
 
     pub fn marks(&self) -> Option<&RowSet> {

@@ -7,6 +7,7 @@ use mlval_split::derive_seed;
 
 use super::grow::Grower;
 use super::histogram::{Cut, Histogram};
+use super::listed::Finder;
 use super::marks::Fetched;
 use super::ranks::{Column, Ranks, gather};
 use crate::trees::impurity::Impurity;
@@ -24,6 +25,7 @@ pub(super) struct Search<'a> {
     constant_in: Vec<Range<usize>>,
     histogram: Histogram,
     marks: Fetched<'a>,
+    finder: Finder,
     /// The node's ranks in the column being tried, and in the best one so far.
     tried: Vec<u32>,
     kept: Vec<u32>,
@@ -46,6 +48,7 @@ impl<'a> Search<'a> {
             constant_in: vec![0..0; columns.len()],
             histogram: Histogram::new(),
             marks: Fetched::new(grower.marks),
+            finder: Finder::default(),
             tried: vec![0; rows],
             kept: vec![0; rows],
         }
@@ -65,6 +68,7 @@ impl<'a> Search<'a> {
         let draws = if rows.len() == 2 { 1 } else { self.draws };
         let (mut best, mut varies) = (None::<(usize, Cut)>, false);
         self.marks.next_node();
+        self.finder.next_node();
         self.histogram.enter(node);
         for drawn in 0..width {
             if varies && drawn >= draws {
@@ -97,6 +101,11 @@ impl<'a> Search<'a> {
     /// `None` if the column is constant in `rows`; otherwise its best cut, if any is allowed.
     fn cut(&mut self, node: &Impurity, rows: &[u32], column: usize) -> Option<Option<Cut>> {
         let (ranks, min_leaf) = (&mut self.tried[..rows.len()], self.min_leaf);
+        if let Some(listed) = self.columns[column].list_for(rows.len()) {
+            let found = self.finder.find(listed, rows);
+            let best = || self.histogram.best_of_listed(node, found, listed.common, min_leaf);
+            return (!found.is_empty()).then(best);
+        }
         let span = match &self.columns[column].ranks {
             Ranks::Short(all) => gather(all, rows, ranks),
             Ranks::Long(all) => gather(all, rows, ranks),
@@ -116,7 +125,12 @@ impl<'a> Search<'a> {
     /// The ranks of the `rows` just searched, in the `column` that was best.
     pub fn ranks(&mut self, rows: &[u32], column: usize) -> &[u32] {
         let ranks = &mut self.kept[..rows.len()];
-        if let Ranks::Marked { rare, .. } = self.columns[column].ranks
+        if let Some(listed) = self.columns[column].list_for(rows.len()) {
+            ranks.fill(listed.common);
+            for &(place, rank) in self.finder.find(listed, rows) {
+                ranks[place as usize] = rank;
+            }
+        } else if let Ranks::Marked { rare, .. } = self.columns[column].ranks
             && let Some(marked) = self.marks.column(column, rows)
         {
             vectorised!(
