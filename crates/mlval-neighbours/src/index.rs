@@ -9,13 +9,16 @@ use super::tree::{Tree, Walk};
 /// The training rows that try out a tree.
 const PROBES: usize = 24;
 
+/// On more columns a tree seldom prunes, and its trial would take much memory.
+const WIDEST_TREE: usize = 64;
+
 pub(super) enum Index {
     Screen(Screen),
     Tree(Tree),
 }
 
 impl Index {
-    /// How well a tree prunes depends on how the rows lie, and not on their width. So where it is
+    /// How well a tree prunes depends more on how the rows lie than on their width. So where it is
     /// cheap to build, beside what a screen would cost, it is built and tried.
     ///
     /// Costs are rough counts of processor cycles.
@@ -27,7 +30,8 @@ impl Index {
         let building = count * (12.0 * count.log2() + 16.0 * width);
         // With so few columns, a tree seldom fails.
         let margin = if width <= 6.0 { 1.0 } else { 4.0 };
-        if margin * building < screened * queries as f64 && u32::try_from(rows.len()).is_ok() {
+        let fits = points.width() <= WIDEST_TREE && u32::try_from(rows.len()).is_ok();
+        if fits && margin * building < screened * queries as f64 {
             let tree = Tree::new(points, &rows);
             // A training row finds itself as well.
             let probe = Probe(Walk::new(&tree, points, k + 1), points);
