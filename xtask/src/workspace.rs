@@ -1,5 +1,6 @@
 //! What Cargo knows about the workspace.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -13,8 +14,9 @@ pub struct Workspace {
 }
 
 #[derive(Deserialize)]
-struct Package {
-    name: String,
+pub struct Package {
+    pub name: String,
+    pub features: BTreeMap<String, Vec<String>>,
     /// The registries that it may go to, where that is not all of them.
     publish: Option<Vec<String>>,
 }
@@ -25,11 +27,11 @@ impl Workspace {
         Ok(serde_json::from_str(&metadata)?)
     }
 
-    pub fn published(self) -> Vec<String> {
+    pub fn published(self) -> Vec<Package> {
         let published = self
             .packages
             .into_iter()
             .filter(|one| one.publish.is_none());
-        published.map(|package| package.name).collect()
+        published.collect()
     }
 }

@@ -6,7 +6,7 @@ mod uses;
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::workspace::Workspace;
+use crate::workspace::{Package, Workspace};
 use sources::Source;
 
 /// Check that the crates package, build with any features, and work from git and from their packages
@@ -19,7 +19,8 @@ pub struct Options {
 
 pub fn run(shell: &Shell, options: &Options) -> Result<()> {
     let crates = Workspace::of(shell)?.published();
-    for name in &crates {
+    // `cargo package` builds each crate alone, which covers those that have no features.
+    for Package { name, .. } in crates.iter().filter(|one| !one.features.is_empty()) {
         for features in ["--no-default-features", "--all-features"] {
             cmd!(shell, "cargo check --quiet --package {name} {features}").run()?;
         }

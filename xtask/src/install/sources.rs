@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
+use crate::workspace::Package;
+
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 pub struct Source {
@@ -20,7 +22,7 @@ pub struct Source {
 
 impl Source {
     /// The archives of `cargo package`, unpacked to stand in for the registry.
-    pub fn packaged(shell: &Shell, outside: &Path, crates: &[String]) -> Result<Self> {
+    pub fn packaged(shell: &Shell, outside: &Path, crates: &[Package]) -> Result<Self> {
         cmd!(
             shell,
             "cargo package --quiet --workspace --exclude xtask --allow-dirty"
@@ -28,7 +30,7 @@ impl Source {
         .run()?;
         let folder = shell.create_dir(outside.join("packaged"))?;
         let mut patches = "[patch.crates-io]\n".to_owned();
-        for name in crates {
+        for Package { name, .. } in crates {
             let archive = outside.join(format!("target/package/{name}-{VERSION}.crate"));
             cmd!(shell, "tar -xzf {archive} -C {folder}")
                 .quiet()
