@@ -25,5 +25,6 @@ pub use {
     load::Keys,
     names::nearest_name,
     read::Verbatim,
+    table::pages::zero_matrix,
     write::{CsvFile, CsvRows, OutputFile},
 };

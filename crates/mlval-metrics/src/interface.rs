@@ -34,6 +34,18 @@ pub trait Metric: Send + Sync {
         None
     }
 
+    /// The score without each of `groups` groups, given each row's group, from one pass over the rows.
+    /// `None` if the metric has no such shortcut, the sample is bad or a group is out of range.
+    #[doc(hidden)]
+    fn without_each_group(
+        &self,
+        _: &Sample<'_>,
+        _of_row: &[u32],
+        _groups: usize,
+    ) -> Option<Vec<f64>> {
+        None
+    }
+
     /// Does the sorting and the per-row work once, for a bootstrap or a jackknife over groups.
     ///
     /// The closure scores the sample with row `i` repeated `counts[i]` times, each copy with the
@@ -74,6 +86,10 @@ macro_rules! forward {
 
             fn without_each_row(&self, sample: &Sample<'_>) -> Option<Vec<f64>> {
                 (**self).without_each_row(sample)
+            }
+
+            fn without_each_group(&self, sample: &Sample<'_>, of_row: &[u32], groups: usize) -> Option<Vec<f64>> {
+                (**self).without_each_group(sample, of_row, groups)
             }
 
             fn resampler<'a>(&'a self, sample: &Sample<'a>) -> Result<Resampler<'a>> {

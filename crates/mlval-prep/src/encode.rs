@@ -1,8 +1,7 @@
 use std::sync::Arc;
 
 use mlval_core::{Features, Result, Step, Training, Transform};
-use mlval_data::{Column, Kind};
-use ndarray::Array2;
+use mlval_data::{Column, Kind, zero_matrix};
 
 use crate::size::check_growth;
 
@@ -137,9 +136,14 @@ impl Transform for Encoder {
             self.columns.len() as f64,
             remedy,
         )?;
-        let mut encoded = Array2::zeros((x.rows(), self.columns.len()));
-        for (row, mut out) in x.matrix().rows().into_iter().zip(encoded.rows_mut()) {
-            for (&cell, place) in row.iter().zip(&self.places) {
+        let mut encoded = zero_matrix(x.rows(), self.columns.len());
+        let (all, mut cells) = (
+            encoded.as_slice_mut().unwrap_or_default(),
+            vec![0.0; x.width()],
+        );
+        for (row, out) in all.chunks_mut(self.columns.len().max(1)).enumerate() {
+            x.copy_rows(row, &mut cells);
+            for (&cell, place) in cells.iter().zip(&self.places) {
                 match place {
                     Place::Number(column) => out[*column] = cell,
                     Place::Levels {

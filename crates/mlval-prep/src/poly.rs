@@ -2,8 +2,7 @@ use std::sync::Arc;
 
 use mlval_core::registry::{Entry, Setting, StepEntry, StepKind};
 use mlval_core::{Error, Features, Result, Step, Training, Transform};
-use mlval_data::Column;
-use ndarray::Array2;
+use mlval_data::{Column, zero_matrix};
 
 use crate::size::check_growth;
 
@@ -188,7 +187,7 @@ impl Transform for Expander {
         x.check_width(self.width)?;
         x.check_numeric()?;
         self.poly.check_size(x, self.columns.len() as f64)?;
-        let mut expanded = Array2::zeros((x.rows(), self.columns.len()));
+        let mut expanded = zero_matrix(x.rows(), self.columns.len());
         let cells = expanded.as_slice_mut().unwrap_or_default();
         for (row, out) in cells.chunks_mut(self.columns.len().max(1)).enumerate() {
             x.copy_rows(row, &mut out[..self.width]);

@@ -2,8 +2,7 @@ use std::sync::Arc;
 
 use mlval_core::registry::{Entry, Setting, StepEntry, StepKind};
 use mlval_core::{Error, Features, Result, Step, Training, Transform};
-use mlval_data::{Column, Target};
-use ndarray::Array2;
+use mlval_data::{Column, Target, zero_matrix};
 
 /// Keeps the `k` columns with the highest F statistic on the training rows, in their own order: that
 /// of a one-way analysis of variance for classes, and of a one-column regression for numbers.
@@ -53,7 +52,7 @@ impl Step for Select {
         Ok(Box::new(move |x: &Features| {
             x.check_width(width)?;
             let (mut selected, mut cells) =
-                (Array2::zeros((x.rows(), kept.len())), vec![0.0; width]);
+                (zero_matrix(x.rows(), kept.len()), vec![0.0; width]);
             for (row, mut out) in selected.rows_mut().into_iter().enumerate() {
                 x.copy_rows(row, &mut cells);
                 out.iter_mut().zip(&kept).for_each(|(o, &j)| *o = cells[j]);

@@ -17,7 +17,8 @@ pub use holm::holm;
 pub use interval::{Confidence, Difference, Interval};
 pub use proportion::{clopper_pearson, wilson};
 pub use resampling::Bootstrap;
-pub use selection::{Influence, selection_bias};
+#[doc(hidden)]
+pub use selection::{Influence, Pieces, selection_bias};
 pub use test_set::{
     DeLong, mcnemar, test_set_difference, test_set_difference_with, test_set_estimate,
     test_set_interval, test_set_interval_with,

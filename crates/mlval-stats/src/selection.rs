@@ -4,6 +4,7 @@ use mlval_metrics::Metric;
 use mlval_split::derive_seed;
 use rayon::prelude::*;
 
+use crate::error::check_length;
 use crate::resampling::{Response, Statistic, Units, deletions};
 use crate::{Error, OutOfFold, Result};
 
@@ -15,7 +16,46 @@ const PIECES_FOR_A_QUANTILE: usize = 20;
 /// A piece also sways the fits that predict the others, so luck varies this much more than its own
 /// predictions show. With 1 the correction falls short on noise; with 1.5 it overshoots on signal.
 const SWAY_OVER_FITS: f64 = 1.25;
+/// From this many units on, deleting a whole piece does what its units do one by one, and sooner.
+const MANY_UNITS: usize = 40 * MOST_PIECES;
 const LANES: usize = 8;
+
+/// The independent pieces of some out-of-fold predictions, which all candidates share: blocks of time
+/// where there are times, else groups, else rows with all their repeats.
+pub struct Pieces {
+    units: Units,
+    /// The units merged into pieces, where there are many.
+    merged: Option<Units>,
+}
+
+impl Pieces {
+    /// From any one candidate's predictions.
+    pub fn new(metric: &dyn Metric, oof: &OutOfFold<'_>) -> Result<Self> {
+        Statistic::score(metric, &oof.sample)?;
+        let rows = Units::rows(&oof.sample, oof.rows)?;
+        let units = oof.units(&rows)?.pop().unwrap_or(rows);
+        let units = match Response::of(metric, &oof.sample) {
+            Response::Quantile => units.merged(&oof.sample, PIECES_FOR_A_QUANTILE),
+            Response::Smooth | Response::Extreme => units,
+        };
+        units.check_several()?;
+        let merged = (units.count >= MANY_UNITS).then(|| Units {
+            of: units
+                .of
+                .iter()
+                .map(|&u| piece_of(u as usize) as u32)
+                .collect(),
+            count: MOST_PIECES,
+            kind: units.kind,
+        });
+        Ok(Self { units, merged })
+    }
+}
+
+/// Units are merged by a hash, so that no order of the rows lines up with the pieces.
+fn piece_of(unit: usize) -> usize {
+    derive_seed(0, unit as u64) as usize % MOST_PIECES
+}
 
 /// How a candidate's estimate depends on each independent piece of the data. See [`selection_bias`].
 ///
@@ -32,7 +72,7 @@ const LANES: usize = 8;
 /// #     folds_per_repeat: 2,
 /// #     estimate: 0.75,
 /// # };
-/// let only = mlval_stats::Influence::new(&Accuracy, &oof)?;
+/// let only = mlval_stats::Influence::new(&Accuracy, &oof, &Pieces::new(&Accuracy, &oof)?)?;
 /// // With one candidate there is no luck in the choice.
 /// assert_eq!(mlval_stats::selection_bias(&[only], |_| 0, 0)?, 0.0);
 /// # Ok::<(), mlval_stats::Error>(())
@@ -45,18 +85,15 @@ pub struct Influence {
 }
 
 impl Influence {
-    /// From one candidate's out-of-fold predictions. The pieces are blocks of time where there are
-    /// times, else groups, else rows with all their repeats.
-    pub fn new(metric: &dyn Metric, oof: &OutOfFold<'_>) -> Result<Self> {
+    /// From one candidate's out-of-fold predictions, which are of the same rows as the `pieces`.
+    pub fn new(metric: &dyn Metric, oof: &OutOfFold<'_>, pieces: &Pieces) -> Result<Self> {
         let statistic = Statistic::score(metric, &oof.sample)?;
-        let rows = Units::rows(&oof.sample, oof.rows)?;
-        let units = oof.units(&rows)?.pop().unwrap_or(rows);
-        let units = match Response::of(metric, &oof.sample) {
-            Response::Quantile => units.merged(&oof.sample, PIECES_FOR_A_QUANTILE),
-            Response::Smooth | Response::Extreme => units,
+        check_length("sample", oof.sample.len(), pieces.units.of.len())?;
+        let merged = pieces.merged.as_ref();
+        let scores = match merged.and_then(|merged| statistic.without_each_unit(merged)) {
+            Some(scores) => scores.into_iter().map(Some).collect(),
+            None => deletions(&statistic, &pieces.units, MOST_PIECES)?,
         };
-        units.check_several()?;
-        let scores = deletions(&statistic, &units, MOST_PIECES)?;
         let units = scores.len();
         // A piece without which there is no score can tell nothing about its spread.
         let defined = || scores.iter().flatten();
@@ -64,10 +101,9 @@ impl Influence {
         let mut of_piece = vec![0.0; units.min(MOST_PIECES)];
         for (unit, score) in scores.iter().enumerate() {
             let change = score.map_or(0.0, |score| mean - score);
-            // Merged by a hash, so that no order of the rows lines up with the pieces.
             let piece = match units {
                 ..=MOST_PIECES => unit,
-                _ => derive_seed(0, unit as u64) as usize % MOST_PIECES,
+                _ => piece_of(unit),
             };
             of_piece[piece] += SWAY_OVER_FITS.sqrt() * change * (units - 1) as f64 / units as f64;
         }
@@ -106,7 +142,7 @@ impl Influence {
 ///
 /// ```
 /// use mlval_metrics::{Sample, metric::Accuracy};
-/// use mlval_stats::{Influence, OutOfFold, selection_bias};
+/// use mlval_stats::{Influence, OutOfFold, Pieces, selection_bias};
 ///
 /// // Each of four candidates is wrong on other rows, and the first is ahead by one row.
 /// let (truth, rows) = (vec![0; 40], Vec::from_iter(0..40));
@@ -171,4 +207,37 @@ fn draw(pieces: usize, seed: u64) -> (Vec<f64>, Vec<f64>) {
     };
     let left_out = drawn.iter().map(weight).collect();
     (drawn, left_out)
+}
+
+#[cfg(test)]
+mod tests {
+    use mlval_metrics::{Sample, metric::Rmse};
+
+    use super::*;
+
+    #[test]
+    fn deleting_whole_pieces_equals_deleting_their_rows_to_first_order() {
+        let rows = Vec::from_iter(0..MANY_UNITS);
+        let error = |&row: &usize| (derive_seed(1, row as u64) % 100) as f64;
+        let (truth, predicted) = (
+            vec![0.0; rows.len()],
+            Vec::from_iter(rows.iter().map(error)),
+        );
+        let oof = OutOfFold {
+            sample: Sample::values(&truth, &predicted),
+            rows: &rows,
+            groups: None,
+            times: None,
+            fold_scores: &[],
+            training_scores: &[],
+            folds_per_repeat: 5,
+            estimate: 0.0,
+        };
+        let mut pieces = Pieces::new(&Rmse, &oof).unwrap();
+        let whole = Influence::new(&Rmse, &oof, &pieces).unwrap().of_piece;
+        assert!(pieces.merged.take().is_some());
+        let by_row = Influence::new(&Rmse, &oof, &pieces).unwrap().of_piece;
+        let largest = by_row.iter().fold(0.0, |most, x| x.abs().max(most));
+        assert!((whole.iter().zip(&by_row)).all(|(a, b)| (a - b).abs() < 0.003 * largest));
+    }
 }

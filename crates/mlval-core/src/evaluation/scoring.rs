@@ -59,6 +59,7 @@ impl Evaluation {
 impl<'a> Predicted<'a> {
     pub fn joined(&self) -> Predictions {
         let mut all = self.folds[0].clone();
+        all.reserve(self.side.rows.len().saturating_sub(all.rows()));
         self.folds[1..].iter().for_each(|fold| all.extend(fold));
         all
     }

@@ -1,12 +1,13 @@
 use mlval_metrics::Metric;
-use mlval_stats::{Influence, Interval, selection_bias};
+use mlval_stats::{Influence, Interval, Pieces, selection_bias};
 use rayon::prelude::*;
 
 use crate::{Error, Estimate, Evaluations, Result};
 
 impl Evaluations {
     /// What to expect on new rows from the learner that `choose` picks, corrected for the luck that
-    /// helped it to be picked. It needs no further fit; see [`selection_bias`].
+    /// helped it to be picked. This is bootstrap bias-corrected cross-validation, which needs no
+    /// further fit.
     ///
     /// `choose` gets each learner's score, or `None`, and returns a place that has one.
     ///
@@ -38,10 +39,15 @@ impl Evaluations {
             return Ok(estimate);
         }
 
+        let winners = folds_of(chosen)?.predicted.joined();
+        let pieces = Pieces::new(
+            metric,
+            &self[chosen].out_of_fold(&winners, &[], estimate.value)?,
+        )?;
         let influence = |&place: &usize| {
             let all = folds_of(place)?.predicted.joined();
             let oof = self[place].out_of_fold(&all, &[], scores[place].unwrap_or_default())?;
-            Ok(Influence::new(metric, &oof)?)
+            Ok(Influence::new(metric, &oof, &pieces)?)
         };
         let influences: Vec<Influence> = scored.par_iter().map(influence).collect::<Result<_>>()?;
         let choose_among_scored = |resampled: &[f64]| {

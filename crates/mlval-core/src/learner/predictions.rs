@@ -125,6 +125,19 @@ impl Predictions {
         Ok(Sample { outcomes, weights })
     }
 
+    /// Makes room for this many more rows.
+    pub(crate) fn reserve(&mut self, rows: usize) {
+        match self {
+            Self::Values(values) => values.reserve_exact(rows),
+            Self::Classes { labels, scores } => {
+                if let Some(ClassScores { values, .. }) = scores {
+                    values.reserve_exact(rows * (values.len() / labels.len().max(1)));
+                }
+                labels.reserve_exact(rows);
+            }
+        }
+    }
+
     /// Appends `more`. Scores survive only if both sides have them.
     pub(crate) fn extend(&mut self, more: &Self) {
         match self {

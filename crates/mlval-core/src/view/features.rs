@@ -1,6 +1,6 @@
 use std::sync::{Arc, OnceLock};
 
-use mlval_data::{Column, Dataset};
+use mlval_data::{Column, Dataset, zero_matrix};
 use ndarray::{Array2, ArrayView2};
 
 use super::Scaling;
@@ -147,7 +147,7 @@ impl Features {
 
     /// A copy of all cells, in standard layout.
     pub fn to_matrix(&self) -> Array2<f64> {
-        let mut matrix = Array2::zeros((self.rows(), self.width()));
+        let mut matrix = zero_matrix(self.rows(), self.width());
         self.copy_rows(0, matrix.as_slice_mut().unwrap_or_default());
         matrix
     }

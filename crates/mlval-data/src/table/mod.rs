@@ -10,7 +10,7 @@ mod implied;
 mod labels;
 mod notation;
 mod numbers;
-mod pages;
+pub(crate) mod pages;
 mod room;
 mod times;
 

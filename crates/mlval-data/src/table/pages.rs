@@ -10,6 +10,13 @@ pub(super) fn reserve(cells: &mut Vec<f64>, more: usize) {
     }
 }
 
+/// A matrix of zeros, on huge pages if it is large.
+pub fn zero_matrix(rows: usize, columns: usize) -> ndarray::Array2<f64> {
+    let mut cells = vec![0.0; rows.saturating_mul(columns)];
+    advise(&mut cells);
+    ndarray::Array2::from_shape_vec((rows, columns), cells).expect("the cells fill the shape")
+}
+
 pub(super) fn advise(cells: &mut Vec<f64>) {
     const LARGE: usize = 1 << 20;
     if cells.capacity() > LARGE {

@@ -20,6 +20,12 @@ pub(crate) trait Describe {
 
 /// Implements `Metric` with the functions of a family, and `trials` too if it is named.
 macro_rules! implement_metric {
+    (@groups row_loss) => {
+        fn without_each_group(&self, sample: &$crate::Sample<'_>, of_row: &[u32], groups: usize) -> Option<Vec<f64>> {
+            $crate::family::row_loss::without_each_group(self, sample, of_row, groups)
+        }
+    };
+    (@groups $other:ident) => {};
     ($family:ident $(+ $trials:ident)?: $metric:ty $(where $parameter:ident: $($bound:tt)+)?) => {
         impl $(<$parameter: $($bound)+>)? $crate::Metric for $metric {
             fn info(&self) -> $crate::Info {
@@ -37,6 +43,8 @@ macro_rules! implement_metric {
             fn resampler<'a>(&'a self, sample: &$crate::Sample<'a>) -> $crate::Result<$crate::Resampler<'a>> {
                 $crate::family::$family::resampler(self, sample)
             }
+
+            $crate::family::implement_metric!(@groups $family);
 
             $(fn $trials(&self, sample: &$crate::Sample<'_>) -> Option<Vec<Option<bool>>> {
                 $crate::family::$family::trials(self, sample)

@@ -1,7 +1,7 @@
 //! Metrics that are a mean over the rows.
 
 use crate::error::{NO_WEIGHT, TOO_LARGE};
-use crate::support::{others, reweighting, sums, weigh};
+use crate::support::{add, others, reweighting, sums, weigh};
 use crate::{Error, Float, Metric, Resampler, Result, Sample, Truth};
 
 pub(crate) trait RowLoss: Metric {
@@ -66,11 +66,30 @@ fn each_loss(metric: &impl RowLoss, sample: &Sample<'_>) -> Result<Vec<f64>> {
 
 pub(crate) fn without_each_row(metric: &impl RowLoss, sample: &Sample<'_>) -> Result<Vec<f64>> {
     let losses = each_loss(metric, sample)?;
-    let others = others::summed(losses.len(), |row| terms(sample.weight(row), losses[row]));
-    Ok(others
-        .into_iter()
+    let row = |row: usize| terms(sample.weight(row), losses[row]);
+    Ok(without_each(metric, losses.len(), row))
+}
+
+pub(crate) fn without_each_group(
+    metric: &impl RowLoss,
+    sample: &Sample<'_>,
+    of_row: &[u32],
+    groups: usize,
+) -> Option<Vec<f64>> {
+    let (loss, mut totals) = (metric.losses(sample).ok()?, vec![[0.0; 2]; groups]);
+    for (row, &group) in of_row.get(..sample.len())?.iter().enumerate() {
+        let total = totals.get_mut(group as usize)?;
+        *total = add(*total, terms(sample.weight(row), loss(row)));
+    }
+    Some(without_each(metric, groups, |group| totals[group]))
+}
+
+/// The score without each of `parts`, given each one's summed loss and weight.
+fn without_each(metric: &impl RowLoss, parts: usize, part: impl Fn(usize) -> [f64; 2]) -> Vec<f64> {
+    let others = others::summed(parts, part).into_iter();
+    others
         .map(|sums| mean(metric, sums).unwrap_or(f64::NAN))
-        .collect())
+        .collect()
 }
 
 pub(crate) fn resampler<'a>(

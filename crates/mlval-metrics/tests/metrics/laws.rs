@@ -193,6 +193,22 @@ fn leaving_each_row_out_equals_the_plain_loop() {
 }
 
 #[test]
+fn deleting_each_group_equals_scoring_the_other_rows() {
+    let sample = Sample::values(&[0.0, 0.0], &[1.0, 2.0]);
+    let without = mlval_metrics::metric::Mae.without_each_group(&sample, &[1, 0], 2);
+    assert_eq!(without, Some(vec![1.0, 2.0]));
+    for_all(|metric, data, random| {
+        let sample = data.sample();
+        let of_row = Vec::from_iter((0..sample.len()).map(|_| random.below(4) as u32));
+        let scores = metric.without_each_group(&sample, &of_row, 4);
+        for (group, score) in (0..).zip(scores.unwrap_or_default()) {
+            let others = Vec::from_iter((0..sample.len()).filter(|&row| of_row[row] != group));
+            same(metric, data, score, score_of_rows(metric, sample, &others));
+        }
+    });
+}
+
+#[test]
 fn resampling_equals_repeating_rows() {
     for_all(|metric, data, random| {
         let sample = data.sample();

@@ -71,6 +71,9 @@ fn rescored(
 ) -> Result<Vec<mlval_metrics::Result<f64>>> {
     let affordable = (ROW_VISITS / units.of.len()).max(FEWEST_DELETIONS);
     let units = units.merged(&statistic.sample, most.min(affordable));
+    if let Some(scores) = statistic.without_each_unit(&units) {
+        return Ok(scores.into_iter().map(Ok).collect());
+    }
     let rescore = statistic.resampler()?;
     Ok((0..units.count as u32)
         .into_par_iter()

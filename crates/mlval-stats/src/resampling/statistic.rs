@@ -1,5 +1,6 @@
 use mlval_metrics::{Metric, Outcomes, Resampler, Sample};
 
+use super::Units;
 use crate::error::{check_finite, check_length};
 use crate::{Error, Result};
 
@@ -69,6 +70,21 @@ impl<'a> Statistic<'a> {
             }
         }
         Some(scores)
+    }
+
+    /// The statistic without each unit, if the metric has a shortcut and all of them are defined.
+    pub fn without_each_unit(&self, units: &Units) -> Option<Vec<f64>> {
+        let deleted = |sample| {
+            self.metric
+                .without_each_group(sample, &units.of, units.count)
+        };
+        let mut scores = deleted(&self.sample)?;
+        if let Some(rival) = &self.rival {
+            for (score, other) in scores.iter_mut().zip(deleted(rival)?) {
+                *score -= other;
+            }
+        }
+        scores.iter().all(|s| s.is_finite()).then_some(scores)
     }
 
     pub fn resampler(&self) -> Result<Resampler<'a>> {
