@@ -45,11 +45,9 @@ pub(crate) fn weigh(weight: f64, value: f64) -> f64 {
 /// `if condition { a } else { b }` with no branch, for a condition that changes from row to row.
 #[inline]
 pub(crate) fn pick(condition: bool, a: f64, b: f64) -> f64 {
-    f64::from_bits(std::hint::select_unpredictable(
-        condition,
-        a.to_bits(),
-        b.to_bits(),
-    ))
+    // The compiler turns any choice between floats that it can see through back into a branch.
+    let mask = std::hint::black_box(u64::from(condition)).wrapping_neg();
+    f64::from_bits(a.to_bits() & mask | b.to_bits() & !mask)
 }
 
 /// Lends a buffer of default values, from the stack when it is short.
