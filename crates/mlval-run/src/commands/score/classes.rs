@@ -116,9 +116,9 @@ pub fn further_classes(columns: &[TableColumn<'_>], known: &Classes) -> (Vec<Str
 /// counts only where there are more.
 pub fn named_class(column: TableColumn<'_>, classes: &Classes) -> Option<usize> {
     let name = column.name();
-    let endings = name.match_indices(SEPARATORS).filter_map(|(at, _)| {
-        (marks_a_class(&name[..=at]) || classes.len() > 2).then(|| &name[at + 1..])
-    });
+    let endings = (name.match_indices(SEPARATORS))
+        .filter(|&(at, _)| marks_a_class(&name[..=at]) || classes.len() > 2)
+        .map(|(at, _)| &name[at + 1..]);
     [name]
         .into_iter()
         .chain(endings)
