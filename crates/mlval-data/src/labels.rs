@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt::{Display, Write};
 
 use unicode_normalization::UnicodeNormalization;
@@ -48,9 +48,18 @@ impl Labels {
     }
 
     /// Sorts the levels, merges equal ones and recodes the rows to match.
-    pub(crate) fn sorted(mut codes: Vec<u32>, levels: Vec<String>) -> Self {
+    pub(crate) fn sorted(codes: Vec<u32>, levels: Vec<String>) -> Self {
+        Self::sorted_by(codes, levels, Key::new)
+    }
+
+    /// As `sorted`, for codes such as `01` and `1.10`, which keep their spelling.
+    pub(crate) fn sorted_as_written(codes: Vec<u32>, levels: Vec<String>) -> Self {
+        Self::sorted_by(codes, levels, Key::as_written)
+    }
+
+    fn sorted_by(mut codes: Vec<u32>, levels: Vec<String>, key: fn(String) -> Key) -> Self {
         let mut recoded = vec![0; levels.len()];
-        let mut keyed: Vec<(Key, usize)> = levels.into_iter().map(Key::new).zip(0..).collect();
+        let mut keyed: Vec<(Key, usize)> = levels.into_iter().map(key).zip(0..).collect();
         keyed.sort_unstable();
         let mut levels = Vec::new();
         for equal in keyed.chunk_by(|a, b| a.0 == b.0) {
@@ -84,7 +93,8 @@ impl Labels {
 
     /// The same labels coded by someone else's levels, followed by those that they lack.
     ///
-    /// A label with no exact match may match one that differs in padding or case.
+    /// A label with no exact match may match one that differs in padding, case or the spelling of
+    /// a number, unless that one has an exact match of its own.
     ///
     /// ```
     /// use mlval_data::Labels;
@@ -96,13 +106,15 @@ impl Labels {
     pub fn aligned_to(mut self, known: &[String]) -> Self {
         let finder = LevelFinder::new(known);
         let mut levels = known.to_vec();
-        let place = |level: String| {
-            finder.find(&level).unwrap_or_else(|| {
-                levels.push(level);
+        let own: HashSet<&String> = self.levels.iter().collect();
+        let place = |level: &String| {
+            let is_free = |&at: &usize| known[at] == *level || !own.contains(&known[at]);
+            finder.find(level).filter(is_free).unwrap_or_else(|| {
+                levels.push(level.clone());
                 levels.len() - 1
             }) as u32
         };
-        let recoded: Vec<u32> = self.levels.into_iter().map(place).collect();
+        let recoded: Vec<u32> = self.levels.iter().map(place).collect();
         recode(&mut self.codes, &recoded);
         Self { levels, ..self }
     }
@@ -116,19 +128,29 @@ pub(crate) fn recode(codes: &mut [u32], recoded: &[u32]) {
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Key {
-    Number(Decimal),
+    /// With its spelling, where that counts.
+    Number(Decimal, Option<String>),
     Text(String),
 }
 
 impl Key {
     fn new(label: String) -> Self {
-        Decimal::parse(&label).map_or(Self::Text(label), Self::Number)
+        Decimal::parse(&label).map_or(Self::Text(label), |number| Self::Number(number, None))
+    }
+
+    fn as_written(label: String) -> Self {
+        // Data frames write whole numbers so in a column with gaps.
+        let whole = (label.strip_suffix(".0")).filter(|rest| rest.ends_with(char::is_numeric));
+        let spelling = whole.unwrap_or(&label).to_owned();
+        Decimal::parse(&label).map_or(Self::Text(label), |number| {
+            Self::Number(number, Some(spelling))
+        })
     }
 
     fn name(&self) -> String {
         match self {
-            Self::Number(number) => number.to_string(),
-            Self::Text(text) => text.clone(),
+            Self::Number(number, None) => number.to_string(),
+            Self::Number(_, Some(text)) | Self::Text(text) => text.clone(),
         }
     }
 }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use crate::Result;
-use crate::labels::LevelFinder;
+use crate::labels::{LevelFinder, folded};
 use crate::names::unknown;
 
 /// Pairs of labels, negative first, whose positive class needs no asking.
@@ -64,7 +64,7 @@ impl Classes {
         if self.len() != 2 {
             return None;
         }
-        let is = |class: usize, name| self.names[class].eq_ignore_ascii_case(name);
+        let is = |class: usize, name| folded(&self.names[class]).eq_ignore_ascii_case(name);
         (0..2).find(|&class| {
             CONVENTIONS
                 .iter()

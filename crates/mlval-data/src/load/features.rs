@@ -34,6 +34,9 @@ pub(super) fn choose(
         } else if !cast.keep.contains(&index) && (is_row_index(column) || is_text_id(column)?) {
             ids.push(column.name().to_owned());
         } else {
+            if column.name() == "fold" && !cast.keep.contains(&index) {
+                notes.push("column `fold` is a feature; if it holds folds, pass --split 'column name=fold' or --drop fold".to_owned());
+            }
             features.push(index);
         }
     }

@@ -114,6 +114,16 @@ impl CellMaker<'_> {
         }
     }
 
+    /// The cell for a float of fewer bits, to which `round` takes a number.
+    #[cfg(feature = "parquet")]
+    #[inline]
+    pub fn narrow_number(&mut self, value: f64, round: fn(f64) -> f64) -> f64 {
+        match self.missing.has_rounded(value, round) {
+            true => f64::NAN,
+            false => self.number(value),
+        }
+    }
+
     #[cold]
     fn large_number(&mut self, value: f64) -> f64 {
         self.text(&format!("{value:e}"))

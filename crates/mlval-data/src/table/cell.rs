@@ -73,6 +73,12 @@ impl Missing {
         !self.numbers.is_empty() && self.numbers.contains(&value)
     }
 
+    /// For a file that stores fewer digits than were asked for: `round` gives what it would hold.
+    #[cfg(feature = "parquet")]
+    pub fn has_rounded(&self, value: f64, round: fn(f64) -> f64) -> bool {
+        self.numbers.iter().any(|&number| round(number) == value)
+    }
+
     #[inline]
     pub fn blank_numbers(&self, values: &mut [f64]) {
         for number in &self.numbers {

@@ -17,8 +17,8 @@ impl TableColumn<'_> {
     /// The cells as coded labels; a missing one has the code [`Labels::MISSING`].
     ///
     /// Labels that differ only in padding or case are merged under the commonest spelling, and
-    /// [`Labels::notes`] says so. Single letters keep their case, as do all labels of a column
-    /// that was declared categorical.
+    /// [`Labels::notes`] says so. Single letters keep their case. A column that was declared
+    /// categorical keeps every spelling, also of a number, except that `1.0` is `1`.
     pub fn labels(self) -> Labels {
         let words = &self.tally().words;
         let mut uses = vec![0_usize; words.len()];
@@ -69,10 +69,11 @@ impl TableColumn<'_> {
                 quoted(self.name())
             ));
         }
-        Labels {
-            notes,
-            ..Labels::sorted(codes, levels)
-        }
+        let sorted = match self.is_declared_categorical() {
+            true => Labels::sorted_as_written(codes, levels),
+            false => Labels::sorted(codes, levels),
+        };
+        Labels { notes, ..sorted }
     }
 
     fn merge_note(self, alike: &[usize]) -> String {

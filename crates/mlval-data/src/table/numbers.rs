@@ -210,7 +210,7 @@ impl TableColumn<'_> {
             Word::Malformed => format!(
                 "has {shown}, which is not a plain number; save it without units or thousands separators, {others}"
             ),
-            _ if unit_after_number(&text).is_some() && self.has_one_unit() => format!(
+            _ if self.words().nth(1).is_some() && self.has_one_unit() => format!(
                 "has {shown}, which is not a plain number; move the unit to the column's name, {others}"
             ),
             _ if text == self.heading().written => {

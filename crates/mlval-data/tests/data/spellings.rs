@@ -349,3 +349,39 @@ fn a_copy_has_the_rows_of_the_table_and_no_runs_of_spaces() {
     let copy = std::fs::read_to_string(path).unwrap();
     assert_eq!(copy, "city,n,fold\nLima,1,0\n,2,1\n");
 }
+
+#[test]
+fn declared_codes_keep_their_spelling() {
+    let text = "truth,said\n1.1,1.10\n1.10,1.10\n01,1\n1.0,001\n1,1\n";
+    let categorical = vec!["truth".into(), "said".into()];
+    let options = ReadOptions {
+        categorical,
+        ..Default::default()
+    };
+    let table = Table::from_reader(text.as_bytes(), &options).unwrap();
+    let truth = table.column("truth").unwrap().labels();
+    assert_eq!(truth.levels(), ["01", "1", "1.1", "1.10"]);
+    assert_eq!(truth.codes(), [2, 3, 0, 1, 1]);
+    let said = table.column("said").unwrap().labels();
+    assert_eq!(said.aligned_to(truth.levels()).codes(), [3, 3, 1, 4, 1]);
+}
+
+#[test]
+fn a_rare_word_that_starts_with_a_digit_is_no_unit() {
+    let text = format!("doors,y\n{}5more,1\n", "2,0\n4,1\n".repeat(20));
+    assert_refused(
+        load(text),
+        &["`5more`", "--na 5more", "--categorical doors"],
+    );
+}
+
+#[test]
+fn a_declared_plus_one_is_still_the_positive_class() {
+    let arff =
+        "@relation r\n@attribute fold numeric\n@attribute y {+1,-1}\n@data\n1,+1\n2,+1\n3,-1\n";
+    let table = Table::from_reader(arff.as_bytes(), &Default::default()).unwrap();
+    let loaded = table.dataset(&mlval_data::Roles::target("y")).unwrap();
+    let classes = loaded.dataset.target().as_classes().unwrap();
+    assert_eq!(classes.names()[classes.positive()], "+1");
+    assert!(loaded.notes[0].contains("--split 'column name=fold'"));
+}

@@ -54,9 +54,9 @@ impl<'a> Chunk<'a> {
             Int96ColumnReader(values) => {
                 batch.fill(values, |value| meaning::legacy_timestamp(value))
             }
-            FloatColumnReader(values) => {
-                batch.fill(values, |&value| Ok(Value::Number(value.into())))
-            }
+            FloatColumnReader(values) => batch.fill(values, |&value| {
+                Ok(Value::Narrow(value.into(), |wide| f64::from(wide as f32)))
+            }),
             DoubleColumnReader(values) => batch.fill(values, |&value| Ok(Value::Number(value))),
             ByteArrayColumnReader(values) => {
                 batch.fill(values, |value| meaning.bytes(value.data()))
@@ -97,6 +97,7 @@ impl Batch<'_> {
             self.maker.line = self.rows.start + at + 1;
             self.cells[at] = match value_of(value) {
                 Ok(Value::Number(number)) => self.maker.number(number),
+                Ok(Value::Narrow(number, round)) => self.maker.narrow_number(number, round),
                 Ok(Value::Numeral(text)) => self.maker.numeral(&text).unwrap_or(f64::NAN),
                 Ok(Value::Text(text)) => self.maker.text(&text),
                 Err(what) => {

@@ -16,6 +16,8 @@ const JULIAN_DAY_OF_1970: i128 = 2_440_588;
 /// One cell.
 pub(super) enum Value<'a> {
     Number(f64),
+    /// A float of fewer bits, and how a number is rounded to them.
+    Narrow(f64, fn(f64) -> f64),
     /// A number that an f64 may not hold exactly.
     Numeral(String),
     Text(Cow<'a, str>),
@@ -99,7 +101,10 @@ impl Meaning {
                     .ok_or("a decimal of over 38 digits")
             }
             (Self::Half, &[low, high]) => {
-                Ok(Value::Number(half::f16::from_le_bytes([low, high]).into()))
+                let value = half::f16::from_le_bytes([low, high]).into();
+                Ok(Value::Narrow(value, |wide| {
+                    half::f16::from_f64(wide).into()
+                }))
             }
             (Self::Uuid, _) if bytes.len() == 16 => {
                 let hex = |part: &[u8]| {

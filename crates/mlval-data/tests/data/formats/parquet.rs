@@ -1,4 +1,4 @@
-use mlval_data::{Kind, Roles};
+use mlval_data::{Kind, ReadOptions, Roles, Table};
 
 use super::{assert_holds_plants, assert_survives_damage, copied, fixture, labels, numbers, path};
 use crate::{assert_refused, names};
@@ -91,4 +91,17 @@ fn damage_is_an_error() {
     for name in ["types.parquet", "long.parquet", "plants-polars.parquet"] {
         assert_survives_damage(name);
     }
+}
+
+#[test]
+fn a_missing_value_is_matched_at_the_precision_of_its_column() {
+    // The file's -2 and 0.25 are the nearest floats of 16 and of 32 bits to these.
+    let na = vec!["-2.0001".into(), "0.250000001".into()];
+    let options = ReadOptions {
+        na,
+        ..Default::default()
+    };
+    let table = Table::read(path("types.parquet"), &options).unwrap();
+    assert_eq!(numbers(&table, "half"), [Some(0.5), None, None]);
+    assert_eq!(numbers(&table, "single"), [None, None, Some(3.0)]);
 }
