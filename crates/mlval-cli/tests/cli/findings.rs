@@ -123,3 +123,10 @@ fn named_times_are_never_shuffled_in_silence() {
         12.5
     );
 }
+
+#[test]
+fn an_underfit_model_is_shown_a_better_one_from_its_table() {
+    let text = Folder::new().json("validate demo:diabetes --model linear --model svm")["findings"]
+        .to_string();
+    assert!(text.contains("There is more to learn: linear"), "{text}");
+}

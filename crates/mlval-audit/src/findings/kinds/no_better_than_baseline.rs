@@ -71,6 +71,8 @@ impl Finding {
     ///
     /// assert!(Finding::no_better_than_baseline(&Accuracy, (-0.01, 0.03)).is_some());
     /// assert!(Finding::no_better_than_baseline(&Accuracy, (0.01, 0.03)).is_none());
+    /// let worse = Finding::no_better_than_baseline(&Accuracy, (-0.3, -0.2)).unwrap();
+    /// assert!(worse.message.contains("worse than a constant"));
     /// ```
     pub fn no_better_than_baseline(
         metric: &dyn mlval_metrics::Metric,
@@ -82,12 +84,20 @@ impl Finding {
         } else {
             -difference.0
         };
-        let message = format!(
-            "At best the model gains {} in {} over a constant answer. Test it on more rows, or \
-             name the metric that it is meant to improve with --metric.",
-            number(best_case.max(0.0)),
-            info.name,
-        );
+        let message = match best_case < 0.0 {
+            true => format!(
+                "The model is worse than a constant answer, by at least {} in {}. If it is meant \
+                 to improve another metric, name that with --metric.",
+                number(-best_case),
+                info.name,
+            ),
+            false => format!(
+                "At best the model gains {} in {} over a constant answer. Test it on more rows, or \
+                 name the metric that it is meant to improve with --metric.",
+                number(best_case),
+                info.name,
+            ),
+        };
         (!is_ahead(difference, info.direction)).then(|| Evidence::from(message).of_kind(KIND))
     }
 }

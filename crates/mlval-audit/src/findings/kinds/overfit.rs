@@ -50,7 +50,8 @@ pub fn check(case: &Case<'_>) -> Option<Evidence> {
     };
     let message = format!(
         "{} is much better on training rows than on new ones for {}.{cause} {} Use a simpler model \
-         or regularise, as --model 'tree depth=1..8' does; remove features; or get more rows.",
+         or regularise, as --model 'tree depth=1..8' or 'linear alpha=log:0.1..1000' does; remove \
+         features; or get more rows.",
         standings.metric.info().name,
         list(overfit.iter().map(|model| standings.describe(case, model))),
         outlook(case, standings, generalises),

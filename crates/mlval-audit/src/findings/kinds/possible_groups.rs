@@ -29,11 +29,10 @@ pub fn check(case: &Case<'_>) -> Option<Evidence> {
         return None;
     }
     let trial = Trial::run(case, subjects);
-    let costs = |trial: &Trial| {
-        (case.standings())
-            .is_some_and(|s| s.skill(trial.shuffled) - s.skill(trial.grouped) >= LEAST_COST)
+    let cost = |trial: &Trial| {
+        (case.standings()).map_or(0.0, |s| s.skill(trial.shuffled) - s.skill(trial.grouped))
     };
-    if !subjects.is_named && !trial.as_ref().is_some_and(costs) {
+    if !subjects.is_named && trial.as_ref().is_none_or(|trial| cost(trial) < LEAST_COST) {
         return None;
     }
     let witness = subjects.witness.map_or("the target".to_owned(), |w| {
@@ -46,7 +45,8 @@ pub fn check(case: &Case<'_>) -> Option<Evidence> {
         subjects.count,
         case.data.rows() as f64 / subjects.count as f64,
         percent(subjects.share),
-        trial.map_or(String::new(), |trial| trial.sentence),
+        // A gain says nothing: the mean of a few groups' scores is often too kind.
+        (trial.filter(|trial| cost(trial) > 0.0)).map_or(String::new(), |trial| trial.sentence),
         flag("group", name),
     );
     Some(Evidence {

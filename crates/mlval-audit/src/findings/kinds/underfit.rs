@@ -38,7 +38,8 @@ pub fn check(case: &Case<'_>) -> Option<Evidence> {
         .iter()
         .filter(|m| is_poor(m) || is_outdone(m))
         .collect();
-    let advice = match underfit.iter().any(|model| is_outdone(model)) {
+    let trails = |model: &&Standing| skill(reached) - skill(model.test) >= POOR_TEST;
+    let advice = match underfit.iter().any(trails) {
         true => format!(
             "There is more to learn: {rival} scores {} on new rows. Use a more complex model, such \
              as --model forest, or add features, as --step 'poly degree=2' does.",
