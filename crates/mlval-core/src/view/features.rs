@@ -287,7 +287,7 @@ impl Features {
     }
 
     /// One row before scaling.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn source_row(&self, row: usize) -> &[f64] {
         let row = self.0.rows.as_ref().map_or(row, |own| own.rows[row]);
         let cells = self.0.source.matrix.as_slice().unwrap_or_default();

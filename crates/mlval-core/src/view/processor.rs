@@ -26,7 +26,7 @@ pub fn with_wide_vectors<R>(body: impl FnOnce() -> R) -> R {
 /// Starts to load `row` into the cache, and does not wait for it.
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
-pub(super) fn prefetch(row: &[f64]) {
+pub(super) fn prefetch<Cell>(row: &[Cell]) {
     /// The processor follows a longer row by itself.
     const MOST_CELLS: usize = 256;
     const CELLS_PER_LINE: usize = 8;
@@ -34,7 +34,7 @@ pub(super) fn prefetch(row: &[f64]) {
     let Some(sse) = pulp::core_arch::x86::Sse::try_new() else {
         return;
     };
-    let load = |cell: &f64| {
+    let load = |cell: &Cell| {
         sse._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T1 }>(std::ptr::from_ref(cell).cast());
     };
     let start = &row[..row.len().min(MOST_CELLS)];
@@ -43,4 +43,4 @@ pub(super) fn prefetch(row: &[f64]) {
 }
 
 #[cfg(not(target_arch = "x86_64"))]
-pub(super) fn prefetch(_: &[f64]) {}
+pub(super) fn prefetch<Cell>(_: &[Cell]) {}

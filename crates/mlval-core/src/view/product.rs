@@ -51,17 +51,14 @@ impl Table {
     #[inline(always)]
     pub fn append_columns<const MOST: usize>(&self, rows: usize, lists: &mut [Vec<f64>]) {
         for (first, lists) in (0..).step_by(LINE).zip(lists.chunks_mut(LINE)) {
-            let mut columns = [[0.0; MOST]; LINE];
-            for (row, cells) in (0..MOST).zip(self.padded(0, MOST)) {
-                let line = &cells[first..][..LINE];
-                (columns.iter_mut().zip(line)).for_each(|(column, cell)| column[row] = *cell);
+            let mut lines = [[0.0; LINE]; MOST];
+            for (line, cells) in lines.iter_mut().zip(self.padded(0, MOST)) {
+                line.copy_from_slice(&cells[first..][..LINE]);
             }
-            for (list, column) in lists.iter_mut().zip(&columns) {
-                match rows == MOST {
-                    // A copy of a known length needs no call.
-                    true => list.extend_from_slice(column),
-                    false => list.extend_from_slice(&column[..rows]),
-                }
+            for (column, list) in (0..LINE).zip(lists) {
+                list.extend(lines[..rows].iter().map(|line| line[column]));
+                // The processor cannot foresee writes to so many lists, and would wait for each.
+                prefetch(list.spare_capacity_mut().get(..MOST).unwrap_or_default());
             }
         }
     }
@@ -257,8 +254,8 @@ mod tests {
         check(pulp::Scalar::new());
         #[cfg(target_arch = "x86_64")]
         {
-            pulp::x86::V3::try_new().map(check);
-            pulp::x86::V4::try_new().map(check);
+            pulp::x86::V3::try_new().into_iter().for_each(check);
+            pulp::x86::V4::try_new().into_iter().for_each(check);
         }
     }
 }

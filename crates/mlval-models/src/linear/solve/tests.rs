@@ -4,7 +4,7 @@ use faer::Mat;
 use mlval_core::{Model, Note, Training};
 use mlval_data::generate::Regression;
 
-use super::descend;
+use super::{descend, ridge_of_rows};
 use crate::linear::LinearModel;
 use crate::linear::loss::{Design, Loss, Point};
 use crate::linear::outputs::Outputs;
@@ -73,4 +73,17 @@ fn a_lasso_with_too_many_coefficients_is_refused() {
     let message = refused.err().unwrap().to_string();
     assert!(message.contains("at most 4096 non-zero"), "{message}");
     assert!(message.contains("raise alpha"), "{message}");
+}
+
+/// Ridge regression on over 4,095 rows and columns takes this way, here with two blocks of terms.
+#[test]
+fn iterative_ridge_equals_the_closed_form() {
+    let train = Training::from(&Regression::new(80, 1_100).generate(0).unwrap());
+    let alphas = [30.0, 3_000.0];
+    let iterative = descend(&Design::new(&train, &Outputs::Value).unwrap(), &alphas, 0.0);
+    for (ours, exact) in iterative.into_iter().zip(ridge_of_rows(&train, &alphas).unwrap()) {
+        let (ours, exact) = (ours.unwrap(), exact.unwrap());
+        assert_eq!(ours.warning, None);
+        assert!((ours.terms.iter().zip(&exact.terms)).all(|(a, b)| (a - b).abs() < 1e-4));
+    }
 }
