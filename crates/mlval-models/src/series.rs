@@ -1,7 +1,10 @@
 //! The exponential and the logarithm as series which, unlike the standard library's, vectorise.
 
-use std::f64::consts::LOG2_E;
+use std::f64::consts::{LN_2, LOG2_E};
 use std::ops::{Add, Mul, Sub};
+
+/// A series of more terms aims at every digit of an `f64`.
+const SHORT: usize = 10;
 
 /// `f32` or `f64`.
 pub(crate) trait Float:
@@ -50,7 +53,7 @@ floats!(f32 f64);
 #[inline(always)]
 pub(crate) fn exp<F: Float, const TERMS: usize>(x: F, fused: bool) -> F {
     /// Two parts of ln 2, the first short enough for its multiples to be exact.
-    const LN_2: [f64; 2] = [0.693_359_375, -2.121_944_400_546_905_8e-4];
+    const PARTS: [f64; 2] = [0.693_359_375, -2.121_944_400_546_905_8e-4];
     let taylor = const {
         let (mut series, mut power) = ([1.0; TERMS], 1);
         while power < TERMS {
@@ -61,8 +64,10 @@ pub(crate) fn exp<F: Float, const TERMS: usize>(x: F, fused: bool) -> F {
     };
     let rounded = x.times_plus(F::of(LOG2_E), F::ROUNDER, fused);
     let twos = rounded - F::ROUNDER;
-    let rest = twos.times_plus(F::of(-LN_2[0]), x, fused);
-    let rest = twos.times_plus(F::of(-LN_2[1]), rest, fused);
+    let rest = match fused && TERMS <= SHORT {
+        true => twos.times_plus(F::of(-LN_2), x, fused),
+        false => x - twos * F::of(PARTS[0]) - twos * F::of(PARTS[1]),
+    };
     polynomial(&taylor, rest, fused) * rounded.power_of_two()
 }
 
@@ -81,18 +86,23 @@ pub(crate) fn ln_1p(x: f64) -> f64 {
     ratio * polynomial(&TAYLOR, ratio * ratio, false)
 }
 
-/// Horner's rule on the even and the odd powers apart, which halves the wait for each product.
+/// Horner's rule. A long series takes its even and odd powers apart, which halves the wait for each
+/// product.
 #[inline(always)]
 fn polynomial<F: Float, const N: usize>(series: &[f64; N], x: F, fused: bool) -> F {
-    let (mut sums, square) = ([F::of(0.0); 2], x * x);
+    let (strands, step) = if N <= SHORT { (1, x) } else { (2, x * x) };
+    let mut sums = [F::of(0.0); 2];
     for power in (0..N).rev() {
-        let term = F::of(series[power]);
-        sums[power % 2] = match power + 2 < N {
-            true => sums[power % 2].times_plus(square, term, fused),
+        let (sum, term) = (&mut sums[power % strands], F::of(series[power]));
+        *sum = match power + strands < N {
+            true => sum.times_plus(step, term, fused),
             false => term,
         };
     }
-    sums[1].times_plus(x, sums[0], fused)
+    match strands {
+        1 => sums[0],
+        _ => sums[1].times_plus(x, sums[0], fused),
+    }
 }
 
 #[cfg(test)]
