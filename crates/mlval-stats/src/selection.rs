@@ -72,7 +72,8 @@ fn piece_of(unit: usize) -> usize {
 /// #     folds_per_repeat: 2,
 /// #     estimate: 0.75,
 /// # };
-/// let only = mlval_stats::Influence::new(&Accuracy, &oof, &Pieces::new(&Accuracy, &oof)?)?;
+/// let pieces = mlval_stats::Pieces::new(&Accuracy, &oof)?;
+/// let only = mlval_stats::Influence::new(&Accuracy, &oof, &pieces)?;
 /// // With one candidate there is no luck in the choice.
 /// assert_eq!(mlval_stats::selection_bias(&[only], |_| 0, 0)?, 0.0);
 /// # Ok::<(), mlval_stats::Error>(())
@@ -151,7 +152,7 @@ impl Influence {
 ///     let sample = Sample::classes(2, &truth, &predicted);
 ///     let estimate = if candidate == 0 { 0.775 } else { 0.75 };
 ///     let oof = OutOfFold { sample, rows: &rows, groups: None, times: None, fold_scores: &[], training_scores: &[], folds_per_repeat: 5, estimate };
-///     Influence::new(&Accuracy, &oof)
+///     Influence::new(&Accuracy, &oof, &Pieces::new(&Accuracy, &oof)?)
 /// };
 /// let candidates: Vec<Influence> = (0..4).map(influence).collect::<Result<_, _>>()?;
 /// let highest = |scores: &[f64]| (0..4).max_by(|&a, &b| scores[a].total_cmp(&scores[b])).unwrap();
