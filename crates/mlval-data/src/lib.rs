@@ -7,6 +7,7 @@ mod error;
 pub mod generate;
 mod labels;
 mod load;
+mod matrix;
 mod names;
 mod read;
 mod table;
@@ -23,8 +24,8 @@ pub use table::{Table, TableColumn};
 #[doc(hidden)]
 pub use {
     load::Keys,
+    matrix::zero_matrix,
     names::nearest_name,
     read::Verbatim,
-    table::pages::zero_matrix,
     write::{CsvFile, CsvRows, OutputFile},
 };

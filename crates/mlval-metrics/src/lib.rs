@@ -25,3 +25,5 @@ pub use interface::{Metric, Resampler};
 pub use metric::functions::*;
 pub use multiclass::multiclass_score;
 pub use sample::{Outcomes, OwnedSample, Sample, Scores};
+#[doc(hidden)]
+pub use support::huge_pages::ask_for_huge_pages;

@@ -2,13 +2,13 @@
 
 use std::hash::{Hash, Hasher};
 
-use rustc_hash::FxHashMap;
+use foldhash::HashMap;
 
 use super::Points;
 
 /// All rows but those with `k` equal rows before them, which can never be among the `k` nearest.
 pub(super) fn first_of_each(points: &Points, k: usize) -> Vec<usize> {
-    let mut copies = FxHashMap::with_capacity_and_hasher(points.len(), Default::default());
+    let mut copies = HashMap::with_capacity_and_hasher(points.len(), Default::default());
     let is_early = |&row: &usize| {
         let seen = copies.entry(Cells(points.row(row))).or_insert(0);
         *seen += 1;
@@ -26,9 +26,8 @@ impl Eq for Cells<'_> {}
 impl Hash for Cells<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         for cell in self.0 {
-            // Adding 0 turns -0 into 0. Whole numbers differ only in their high bits.
-            let bits = (cell + 0.0).to_bits();
-            state.write_u64(bits ^ (bits >> 32));
+            // Adding 0 turns -0 into 0.
+            state.write_u64((cell + 0.0).to_bits());
         }
     }
 }

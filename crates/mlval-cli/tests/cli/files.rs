@@ -302,3 +302,25 @@ fn mistakes_are_refused_with_their_remedy() {
     }
     assert!(!folder.0.path().join("o.csv").exists());
 }
+
+#[test]
+fn codes_that_are_equal_as_numbers_stay_apart_from_the_file_to_its_audit() {
+    let row = |row: usize| format!("{row},{}", ["01", "1.1", "1.10"][row * 7 % 11 % 3]);
+    let folder = Folder::new().with("f.csv", csv("x,y", 60, row));
+    let flags = "--target y --categorical y --model tree --predictions p.csv";
+    let notes = folder.json(&format!("validate f.csv {flags}"))["notes"].clone();
+    let mut notes = notes
+        .as_array()
+        .unwrap()
+        .iter()
+        .filter_map(|note| note.as_str());
+    let (_, command) = notes
+        .rfind(|note| note.contains("--score"))
+        .unwrap()
+        .split_once(": mlval ")
+        .unwrap();
+    assert_eq!(
+        folder.json(command)["confusion"]["labels"],
+        serde_json::json!(["01", "1.1", "1.10"])
+    );
+}

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use crate::Result;
-use crate::labels::{LevelFinder, folded};
+use crate::labels::{Labels, LevelFinder, folded};
 use crate::names::unknown;
 
 /// Pairs of labels, negative first, whose positive class needs no asking.
@@ -70,6 +70,13 @@ impl Classes {
                 .iter()
                 .any(|&(no, yes)| is(class, yes) && is(1 - class, no))
         })
+    }
+
+    /// The classes of these names, sorted. No two spellings are merged, since a column's labels already were.
+    #[doc(hidden)]
+    pub fn named(names: &[String]) -> Self {
+        let labels = Labels::sorted_as_written((0..names.len() as u32).collect(), names.to_vec());
+        Self::new(labels.levels, &labels.codes)
     }
 
     /// The code of a class. Padding and case are forgiven, and numbers compare by value.

@@ -147,7 +147,10 @@ impl Block {
                 }
             }
         }
-        super::pages::reserve(&mut self.cells, later.cells.len());
+        if self.cells.spare_capacity_mut().len() < later.cells.len() {
+            self.cells.reserve(later.cells.len());
+            mlval_metrics::ask_for_huge_pages(&mut self.cells);
+        }
         self.cells.extend_from_slice(&later.cells);
         self.lines
             .extend(later.lines.iter().map(|line| line + first_line));

@@ -10,7 +10,6 @@ mod implied;
 mod labels;
 mod notation;
 mod numbers;
-pub(crate) mod pages;
 mod room;
 mod times;
 

@@ -31,7 +31,7 @@ impl Block {
             );
             Error::file(file, None, problem)
         })?;
-        super::pages::advise(&mut block.cells);
+        mlval_metrics::ask_for_huge_pages(&mut block.cells);
         Ok(block)
     }
 }

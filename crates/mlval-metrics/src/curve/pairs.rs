@@ -8,7 +8,7 @@
 use std::ops::Range;
 
 use super::sweep::{Entry, Sides};
-use crate::support::{large_buffer, run_all, run_chunks_of};
+use crate::support::{huge_pages::ask_for_huge_pages, run_all, run_chunks_of};
 
 const ROWS_PER_BUCKET: usize = 1 << 14;
 const MOST_BUCKETS: usize = 1 << 11;
@@ -18,7 +18,8 @@ const WINDOW: usize = 4;
 /// The pairs in which the positive row has the higher score, a tie being half of one.
 pub(crate) fn ordered_pairs(rows: usize, entry: impl Fn(usize) -> Entry + Sync) -> (f64, Sides) {
     let buckets = Buckets::new(rows, &entry);
-    let mut keys = large_buffer::zeroed(rows);
+    let mut keys = vec![0_u64; rows];
+    ask_for_huge_pages(&mut keys);
     let chunks = run_chunks_of(&mut keys, |rows, keys| {
         Dealt::new(rows, keys, &entry, &buckets)
     });

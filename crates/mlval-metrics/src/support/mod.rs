@@ -1,6 +1,6 @@
 //! Arithmetic and plumbing that knows no metric.
 
-pub(crate) mod large_buffer;
+pub(crate) mod huge_pages;
 pub(crate) mod others;
 
 use std::ops::Range;

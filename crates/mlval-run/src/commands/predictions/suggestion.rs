@@ -1,10 +1,9 @@
 //! The `mlval score` commands that read a file of predictions.
 
-use std::collections::HashSet;
 use std::mem;
 
 use mlval_core::Evaluation;
-use mlval_data::{CsvFile, Task};
+use mlval_data::{CsvFile, Labels, Task};
 
 use super::ModelColumns;
 use crate::commands::setup::{BASELINE, Setup};
@@ -91,8 +90,10 @@ impl Setup<'_> {
     }
 }
 
-/// Whether a reader would merge labels that differ only in their letter case.
+/// Whether a reader would merge labels that differ only in their letter case or a number's spelling.
 fn has_lookalikes(labels: &[String]) -> bool {
-    let mut seen = HashSet::new();
-    !labels.iter().all(|label| seen.insert(label.to_lowercase()))
+    Labels::new(labels.iter().map(|label| label.to_lowercase()))
+        .levels()
+        .len()
+        < labels.len()
 }

@@ -1,6 +1,6 @@
 //! Which classes there are, which is positive, and which a column of scores belongs to.
 
-use mlval_data::{Classes, Labels, TableColumn, Target};
+use mlval_data::{Classes, Labels, TableColumn};
 
 use super::sheet::{Sheet, some_of};
 use crate::{Error, Result};
@@ -12,14 +12,6 @@ const PREFIXES: [&str; 6] = [".pred", "p", "pr", "prob", "proba", "probability"]
 /// What `--predictions` puts between a model's name and a class's.
 const OWN_PREFIX: &str = " score:";
 const SEPARATORS: [char; 4] = ['_', '.', ':', ' '];
-
-/// The classes of these names, sorted.
-pub fn classes_of(names: &[String]) -> Result<Classes> {
-    match Target::classes(names)? {
-        Target::Classes { classes, .. } => Ok(classes),
-        Target::Values(_) => Err(Error::Setting("the truth holds no classes".into())),
-    }
-}
 
 /// The truth's labels, followed by those that are only predicted.
 pub fn all_labels(
@@ -63,11 +55,11 @@ pub fn all_labels(
 
 /// The second class of a file that shows only one.
 pub fn counterpart(only: &str, positive: Option<&str>) -> String {
-    let pair = |other: &str| classes_of(&[only.to_owned(), other.to_owned()]);
+    let pair = |other: &str| Classes::named(&[only.to_owned(), other.to_owned()]);
     let is_new =
-        |label: &&str| classes_of(&[only.to_owned()]).is_ok_and(|c| c.code(label).is_err());
+        |label: &&str| Classes::named(&[only.to_owned()]).code(label).is_err();
     let is_conventional =
-        |other: &&str| pair(other).is_ok_and(|c| c.conventional_positive().is_some());
+        |other: &&str| pair(other).conventional_positive().is_some();
     let conventional = || {
         ["1", "0", "true", "false", "yes", "no"]
             .into_iter()

@@ -6,7 +6,7 @@ use mlval_metrics::{Metric, Outcomes, Sample, Scores};
 
 use super::answers::{Answers, Model};
 use super::classes::{
-    all_labels, classes_of, counterpart, further_classes, named_class, positive_class,
+    all_labels, counterpart, further_classes, named_class, positive_class,
 };
 use super::sheet::{Sheet, some_of};
 use crate::{Error, Result, Scoring};
@@ -39,7 +39,7 @@ pub fn read(
 
     let mut names = all_labels(sheet, &truth, &predicted)?;
     names.extend(classes_only_scored(
-        &classes_of(&names)?,
+        &Classes::named(&names),
         &scores,
         &mut sheet.notes,
     ));
@@ -51,7 +51,7 @@ pub fn read(
             "the truth is `{only}` on every row, so scores that need another class are undefined"
         ));
     }
-    let mut classes = classes_of(&names)?;
+    let mut classes = Classes::named(&names);
     let true_classes = truth.levels().len();
     let codes = truth.aligned_to(classes.names()).codes().to_vec();
     check_flags(scoring, &names, true_classes)?;
