@@ -51,8 +51,7 @@ impl Step for Select {
         let columns: Arc<[Column]> = kept.iter().map(column).collect();
         Ok(Box::new(move |x: &Features| {
             x.check_width(width)?;
-            let (mut selected, mut cells) =
-                (zero_matrix(x.rows(), kept.len()), vec![0.0; width]);
+            let (mut selected, mut cells) = (zero_matrix(x.rows(), kept.len()), vec![0.0; width]);
             for (row, mut out) in selected.rows_mut().into_iter().enumerate() {
                 x.copy_rows(row, &mut cells);
                 out.iter_mut().zip(&kept).for_each(|(o, &j)| *o = cells[j]);

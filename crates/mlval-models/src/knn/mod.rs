@@ -167,7 +167,8 @@ impl Models for Fitted {
             let nearest = self
                 .search
                 .nearest(cells(x, first, BATCH.min(rows - first))?);
-            self.voters.vote(&nearest, self.search.k(), &members, &mut parts);
+            self.voters
+                .vote(&nearest, self.search.k(), &members, &mut parts);
             Ok(())
         })?;
 

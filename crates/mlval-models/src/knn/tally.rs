@@ -28,14 +28,24 @@ impl Voters {
 
     /// Fills in each member's predictions from `nearest`, which holds `each` neighbours per query.
     /// The members come in ascending order of k.
-    pub fn vote(&self, nearest: &[Neighbour], each: usize, members: &[Knn], answers: &mut [&mut [f64]]) {
+    pub fn vote(
+        &self,
+        nearest: &[Neighbour],
+        each: usize,
+        members: &[Knn],
+        answers: &mut [&mut [f64]],
+    ) {
         let (queries, outputs) = (nearest.len() / each, self.outputs());
         for votes in [Votes::Uniform, Votes::Distance] {
             let mut sums = vec![0.0; queries * outputs];
             // Repeated for each output, so that the division is one vectorised loop.
             let mut totals = sums.clone();
             let mut counted = 0;
-            for (member, answer) in members.iter().zip(&mut *answers).filter(|(m, _)| m.votes == votes) {
+            for (member, answer) in members
+                .iter()
+                .zip(&mut *answers)
+                .filter(|(m, _)| m.votes == votes)
+            {
                 let tallies =
                     (sums.chunks_exact_mut(outputs)).zip(totals.chunks_exact_mut(outputs));
                 for (nearest, (sums, totals)) in nearest.chunks_exact(each).zip(tallies) {

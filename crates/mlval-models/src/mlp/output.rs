@@ -51,7 +51,7 @@ impl Output {
     pub fn units(&self) -> usize {
         match self {
             Self::Classes(present) => present.scores(),
- Self::Value { .. } => 1,
+            Self::Value { .. } => 1,
         }
     }
 

@@ -38,7 +38,10 @@ impl LabelMetric for Mcc {
 
     fn of(&self, tally: &Tally<'_>) -> Result<f64> {
         let [gain, truth, predicted] = beyond_chance(tally, |class| {
-            [class.positives() * class.negatives(), class.predicted_positives() * class.predicted_negatives()]
+            [
+                class.positives() * class.negatives(),
+                class.predicted_positives() * class.predicted_negatives(),
+            ]
         });
         let constant = Error::because(if truth == 0.0 {
             "the truth is all one class"
@@ -75,7 +78,9 @@ impl LabelMetric for Kappa {
     const IS_LINEAR: bool = true;
 
     fn of(&self, tally: &Tally<'_>) -> Result<f64> {
-        let [gain, room, _] = beyond_chance(tally, |class| [class.positives() * class.predicted_negatives(), 0.0]);
+        let [gain, room, _] = beyond_chance(tally, |class| {
+            [class.positives() * class.predicted_negatives(), 0.0]
+        });
         let constant = Error::because("the truth and the predictions are all the same class");
         Ok(ratio(gain, room, constant)?.clamp(-1.0, 1.0))
     }

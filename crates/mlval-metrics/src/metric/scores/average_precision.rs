@@ -106,9 +106,12 @@ impl Tail {
     /// `positive` is `weight` for a positive row and 0 for a negative one.
     fn credit_without(&self, weight: f64, positive: f64) -> f64 {
         let share = weight / self.reached;
-        self.sums[..self.terms].iter().rev().fold(0.0, |sum, terms| {
-            sum * share + (terms[0] - positive * terms[1])
-        })
+        self.sums[..self.terms]
+            .iter()
+            .rev()
+            .fold(0.0, |sum, terms| {
+                sum * share + (terms[0] - positive * terms[1])
+            })
     }
 }
 
@@ -124,7 +127,9 @@ impl Area for AveragePrecision {
             sides.positives += positive;
             sides.negatives += weight - positive;
             tie += positive;
-            let goes_on = entries.get(at + 1).is_some_and(|next| next.key() == entry.key());
+            let goes_on = entries
+                .get(at + 1)
+                .is_some_and(|next| next.key() == entry.key());
             sum += pick(goes_on, 0.0, tie) * precision(sides);
             tie = pick(goes_on, tie, 0.0);
         }

@@ -32,7 +32,8 @@ impl RowLoss for Brier {
     fn losses(&self, sample: &Sample<'_>) -> Result<impl Fn(usize) -> f64> {
         let scored = sample.probabilities_for(self)?;
         Ok(move |row: usize| {
-            let squared = |class| squared_error(scored.truth(row) == class, scored.score(row, class));
+            let squared =
+                |class| squared_error(scored.truth(row) == class, scored.score(row, class));
             scored
                 .positive
                 .map_or_else(|| (0..scored.classes).map(squared).sum(), squared)

@@ -43,7 +43,11 @@ impl Sorted {
 
     fn weighted(&self, weight: impl Fn(usize) -> f64) -> Result<f64> {
         let [total] = sums(0..self.0.len(), &|row| [weight(row)]);
-        scan(self.0.iter().map(|&(error, row)| (error, weight(row))), 0.0, total)
+        scan(
+            self.0.iter().map(|&(error, row)| (error, weight(row))),
+            0.0,
+            total,
+        )
     }
 }
 
@@ -150,7 +154,9 @@ impl Metric for MedianError {
                     }
                 })
             } else {
-                middle(total - weight, |level| sorted.0[first_past(level).min(running.len() - 1)].0)
+                middle(total - weight, |level| {
+                    sorted.0[first_past(level).min(running.len() - 1)].0
+                })
             };
             medians[row] = median.unwrap_or(f64::NAN);
         }

@@ -81,7 +81,10 @@ fn iterative_ridge_equals_the_closed_form() {
     let train = Training::from(&Regression::new(80, 1_100).generate(0).unwrap());
     let alphas = [30.0, 3_000.0];
     let iterative = descend(&Design::new(&train, &Outputs::Value).unwrap(), &alphas, 0.0);
-    for (ours, exact) in iterative.into_iter().zip(ridge_of_rows(&train, &alphas).unwrap()) {
+    for (ours, exact) in iterative
+        .into_iter()
+        .zip(ridge_of_rows(&train, &alphas).unwrap())
+    {
         let (ours, exact) = (ours.unwrap(), exact.unwrap());
         assert_eq!(ours.warning, None);
         assert!((ours.terms.iter().zip(&exact.terms)).all(|(a, b)| (a - b).abs() < 1e-4));

@@ -31,7 +31,10 @@ enum Kind {
 /// Turns scores into predictions.
 pub(super) enum Link {
     /// `(centre + score) * unit`, so that single precision serves targets of any size and offset.
-    Values { centre: f64, unit: f64 },
+    Values {
+        centre: f64,
+        unit: f64,
+    },
     Classes(Present),
 }
 
@@ -76,7 +79,11 @@ impl Loss {
             totals[code as usize] += weight;
         }
         let present = Present::new(&totals);
-        let logs: Vec<f64> = present.classes().iter().map(|&class| totals[class].ln()).collect();
+        let logs: Vec<f64> = present
+            .classes()
+            .iter()
+            .map(|&class| totals[class].ln())
+            .collect();
         let (kind, start, factor) = match logs[..] {
             [first, second] => (Kind::Logistic, vec![second - first], 1.0),
             _ => (Kind::Softmax, logs, 2.0),

@@ -68,13 +68,22 @@ impl Chances {
         }
         ends[rows.len() - 1] = f64::INFINITY;
         let points = Uniform::new(0.0, total).map_err(Error::fit)?;
-        Ok(Self { points, ends, firsts, stretches_per_weight })
+        Ok(Self {
+            points,
+            ends,
+            firsts,
+            stretches_per_weight,
+        })
     }
 
     #[inline]
     fn row_at(&self, point: f64) -> usize {
         let first = self.firsts[(point * self.stretches_per_weight) as usize] as usize;
-        first + self.ends[first..].iter().take_while(|&&end| end <= point).count()
+        first
+            + self.ends[first..]
+                .iter()
+                .take_while(|&&end| end <= point)
+                .count()
     }
 }
 
@@ -89,12 +98,18 @@ mod tests {
         for (count, power) in [(2, 1), (300, 1), (300, 40)] {
             let weight = |row| ((derive_seed(5, row) % 100 + 1) as f64 / 64.0).powi(power);
             let weights: Vec<f64> = (0..count).map(weight).collect();
-            let rows = weights.iter().map(|&weight| Row { target: 0.0, weight });
+            let rows = weights.iter().map(|&weight| Row {
+                target: 0.0,
+                weight,
+            });
             let chances = Chances::new(&rows.collect::<Vec<_>>()).unwrap();
             let plain = WeightedIndex::new(&weights).unwrap();
             let [mut ours, mut theirs] = [1, 1].map(Random::seed_from_u64);
             for _ in 0..5000 {
-                assert_eq!(chances.row_at(ours.sample(chances.points)), theirs.sample(&plain));
+                assert_eq!(
+                    chances.row_at(ours.sample(chances.points)),
+                    theirs.sample(&plain)
+                );
             }
         }
     }

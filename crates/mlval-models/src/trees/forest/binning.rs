@@ -24,10 +24,21 @@ pub(super) struct Binning {
 impl Binning {
     #[inline(always)]
     pub fn new((lowest, highest): (u32, u32), rows: usize) -> Self {
-        let bins = if rows < FEWEST_ROWS_FOR_ALL_BINS { WORD } else { BINS };
+        let bins = if rows < FEWEST_ROWS_FOR_ALL_BINS {
+            WORD
+        } else {
+            BINS
+        };
         let slope = ((bins as u64) << 32) / (u64::from(highest - lowest) + 1);
-        let binning = Self { lowest, slope: slope.min(1 << 32), last: 0 };
-        Self { last: binning.bin(highest), ..binning }
+        let binning = Self {
+            lowest,
+            slope: slope.min(1 << 32),
+            last: 0,
+        };
+        Self {
+            last: binning.bin(highest),
+            ..binning
+        }
     }
 
     #[inline(always)]
@@ -42,7 +53,11 @@ impl Binning {
     /// The bins after which a cut leaves `min_leaf` rows on each side, given ranks and how many rows
     /// hold them.
     #[inline(always)]
-    pub fn roomy_cuts(self, ranks: impl Iterator<Item = (u32, usize)>, min_leaf: usize) -> Range<usize> {
+    pub fn roomy_cuts(
+        self,
+        ranks: impl Iterator<Item = (u32, usize)>,
+        min_leaf: usize,
+    ) -> Range<usize> {
         if min_leaf == 1 {
             return 0..self.last;
         }
@@ -71,4 +86,3 @@ pub(super) fn for_each_bin(filled: &[u64], mut visit: impl FnMut(usize)) {
         }
     }
 }
-

@@ -89,11 +89,22 @@ impl Histogram {
 
     /// [`best`](Self::best), from the places and ranks of the rows that lack the `common` rank.
     /// There are rows of both kinds.
-    pub fn best_of_listed(&mut self, node: &Impurity, listed: &[(u32, u32)], common: u32, min_leaf: usize) -> Option<Cut> {
+    pub fn best_of_listed(
+        &mut self,
+        node: &Impurity,
+        listed: &[(u32, u32)],
+        common: u32,
+        min_leaf: usize,
+    ) -> Option<Cut> {
         let ranks = || listed.iter().map(|&(_, rank)| rank);
-        let span = (ranks().fold(common, u32::min), ranks().fold(common, u32::max));
+        let span = (
+            ranks().fold(common, u32::min),
+            ranks().fold(common, u32::max),
+        );
         let (binning, mut filled) = (Binning::new(span, node.rows()), [0; BINS / WORD]);
-        let rows = listed.iter().map(|&(place, rank)| (place as usize, binning.bin(rank)));
+        let rows = listed
+            .iter()
+            .map(|&(place, rank)| (place as usize, binning.bin(rank)));
         self.fill(node, rows, |bin| filled[bin / WORD] |= 1 << (bin % WORD));
 
         // The common rank's bin holds what the others leave of the node, whose residuals sum to 0.
@@ -113,13 +124,21 @@ impl Histogram {
             }
         });
         filled[own / WORD] |= 1 << (own % WORD);
-        let counts = ranks().map(|rank| (rank, 1)).chain([(common, node.rows() - listed.len())]);
+        let counts = ranks()
+            .map(|rank| (rank, 1))
+            .chain([(common, node.rows() - listed.len())]);
         self.choose(node, binning, &filled, binning.roomy_cuts(counts, min_leaf))
     }
 
     /// The best cut after one of the `allowed` bins.
     #[inline(always)]
-    fn choose(&mut self, node: &Impurity, binning: Binning, filled: &[u64], allowed: Range<usize>) -> Option<Cut> {
+    fn choose(
+        &mut self,
+        node: &Impurity,
+        binning: Binning,
+        filled: &[u64],
+        allowed: Range<usize>,
+    ) -> Option<Cut> {
         let (mut best, mut best_bin) = (f64::NEG_INFINITY, 0);
         self.drain(node, &filled[..=binning.last / WORD], |bin, gain| {
             let gain = select_unpredictable(allowed.contains(&bin), gain, f64::NEG_INFINITY);
@@ -134,7 +153,12 @@ impl Histogram {
 
     /// Adds the node's row at each place to the bin beside it.
     #[inline(always)]
-    fn fill(&mut self, node: &Impurity, rows: impl Iterator<Item = (usize, usize)>, mut mark: impl FnMut(usize)) {
+    fn fill(
+        &mut self,
+        node: &Impurity,
+        rows: impl Iterator<Item = (usize, usize)>,
+        mut mark: impl FnMut(usize),
+    ) {
         let weights = weights(node);
         match node.criterion() {
             Criterion::SquaredError { residuals } => {
@@ -145,9 +169,14 @@ impl Histogram {
                     mark(bin);
                 }
             }
-            Criterion::Gini { places: classes, .. } => {
+            Criterion::Gini {
+                places: classes, ..
+            } => {
                 let classes = &classes[..weights.len()];
-                let (by_class, stride) = (self.by_class.as_flattened_mut(), self.totals.len() * CLASSES);
+                let (by_class, stride) = (
+                    self.by_class.as_flattened_mut(),
+                    self.totals.len() * CLASSES,
+                );
                 for (place, bin) in rows {
                     self.sums[bin][0] += weights[place];
                     by_class[bin * stride + classes[place] as usize] += weights[place];

@@ -35,11 +35,15 @@ impl Finder {
             self.place_of.resize(length.max(self.place_of.len()), 0);
             (rows.iter().zip(0..)).for_each(|(&row, place)| self.place_of[row as usize] = place);
         }
-        self.found.resize(listed.cells.len().max(self.found.len()), (0, 0));
+        self.found
+            .resize(listed.cells.len().max(self.found.len()), (0, 0));
         // Every cell is written and only some are kept, which avoids an unpredictable branch.
         let (mut count, last) = (0, rows.len() as u32 - 1);
         for &(row, rank) in &listed.cells {
-            let place = self.place_of.get(row as usize).map_or(0, |&place| place.min(last));
+            let place = self
+                .place_of
+                .get(row as usize)
+                .map_or(0, |&place| place.min(last));
             self.found[count] = (place, rank);
             count += usize::from(rows[place as usize] == row);
         }
@@ -63,12 +67,22 @@ mod tests {
     #[test]
     fn lists_grow_the_trees_that_ranks_do() {
         let x = Array2::from_shape_fn((2000, 24), |(row, column)| {
-            let (lot, values) = (derive_seed(column as u64, row as u64), [1, 5, 1000][column % 3]);
-            if lot % 30 == 7 { ((lot >> 8) % values) as f64 - 1.5 } else { 0.0 }
+            let (lot, values) = (
+                derive_seed(column as u64, row as u64),
+                [1, 5, 1000][column % 3],
+            );
+            if lot % 30 == 7 {
+                ((lot >> 8) % values) as f64 - 1.5
+            } else {
+                0.0
+            }
         });
         let x = Features::from_matrix(x).unwrap();
         for (classes, min_leaf) in [(2, 1), (2, 4), (7, 1), (7, 3)] {
-            let data = Classification::new(2000, 10).classes(classes).generate(1).unwrap();
+            let data = Classification::new(2000, 10)
+                .classes(classes)
+                .generate(1)
+                .unwrap();
             let weights = (0..2000).map(|row| f64::from(row % 9 > 0)).collect();
             let train = Training::from(&data).with_weights(weights).unwrap();
             let (rows, numbering) = targets::read(&train).unwrap();
@@ -86,8 +100,15 @@ mod tests {
                 grower.tree(0, &[usize::MAX])
             };
             let with_lists = tree(&columns);
-            assert!(columns.iter_mut().all(|column| column.listed.take().is_some()));
-            assert!(with_lists == tree(&columns), "{classes} classes, {min_leaf}");
+            assert!(
+                columns
+                    .iter_mut()
+                    .all(|column| column.listed.take().is_some())
+            );
+            assert!(
+                with_lists == tree(&columns),
+                "{classes} classes, {min_leaf}"
+            );
         }
     }
 }

@@ -56,7 +56,10 @@ impl Column {
                 let numbers = listed.iter().filter_map(|&row| numbering[row as usize]);
                 let mut cells: Vec<_> = numbers.map(|row| (row, ranks[row as usize])).collect();
                 cells.sort_unstable();
-                short_list = Some(Listed { common: common_rank, cells });
+                short_list = Some(Listed {
+                    common: common_rank,
+                    cells,
+                });
             }
             for rank in &mut ranks {
                 *rank = if *rank == UNLISTED {
@@ -76,7 +79,11 @@ impl Column {
             3..=0x1_0000 => Ranks::Short(ranks.iter().map(|&rank| rank as u16).collect()),
             _ => Ranks::Long(ranks),
         };
-        Self { values, ranks, listed: short_list }
+        Self {
+            values,
+            ranks,
+            listed: short_list,
+        }
     }
 
     /// The list, if that is the quicker way through a node of so many `rows`. Some of them then hold
@@ -85,7 +92,9 @@ impl Column {
     pub fn list_for(&self, rows: usize) -> Option<&Listed> {
         // Marks are read several times as fast as ranks.
         let factor = if self.values.len() <= 2 { 8 } else { 1 };
-        self.listed.as_ref().filter(|listed| listed.cells.len() * factor < rows)
+        self.listed
+            .as_ref()
+            .filter(|listed| listed.cells.len() * factor < rows)
     }
 
     pub fn marks(&self) -> Option<&RowSet> {

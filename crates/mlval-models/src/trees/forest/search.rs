@@ -103,7 +103,10 @@ impl<'a> Search<'a> {
         let (ranks, min_leaf) = (&mut self.tried[..rows.len()], self.min_leaf);
         if let Some(listed) = self.columns[column].list_for(rows.len()) {
             let found = self.finder.find(listed, rows);
-            let best = || self.histogram.best_of_listed(node, found, listed.common, min_leaf);
+            let best = || {
+                self.histogram
+                    .best_of_listed(node, found, listed.common, min_leaf)
+            };
             return (!found.is_empty()).then(best);
         }
         let span = match &self.columns[column].ranks {

@@ -56,10 +56,8 @@ pub fn all_labels(
 /// The second class of a file that shows only one.
 pub fn counterpart(only: &str, positive: Option<&str>) -> String {
     let pair = |other: &str| Classes::named(&[only.to_owned(), other.to_owned()]);
-    let is_new =
-        |label: &&str| Classes::named(&[only.to_owned()]).code(label).is_err();
-    let is_conventional =
-        |other: &&str| pair(other).conventional_positive().is_some();
+    let is_new = |label: &&str| Classes::named(&[only.to_owned()]).code(label).is_err();
+    let is_conventional = |other: &&str| pair(other).conventional_positive().is_some();
     let conventional = || {
         ["1", "0", "true", "false", "yes", "no"]
             .into_iter()

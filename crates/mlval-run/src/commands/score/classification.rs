@@ -5,9 +5,7 @@ use mlval_metrics::metric::Brier;
 use mlval_metrics::{Metric, Outcomes, Sample, Scores};
 
 use super::answers::{Answers, Model};
-use super::classes::{
-    all_labels, counterpart, further_classes, named_class, positive_class,
-};
+use super::classes::{all_labels, counterpart, further_classes, named_class, positive_class};
 use super::sheet::{Sheet, some_of};
 use crate::{Error, Result, Scoring};
 
