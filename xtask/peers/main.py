@@ -104,7 +104,11 @@ def from_file(task: Task, name: str) -> list[dict[str, Any]]:
     path = task.folder / "data.csv"
     columns = {f"x{place + 1}": column for place, column in enumerate(task.x.T)}
     table = pyarrow.table({**columns, "y": task.y, "fold": task.arrays["fold"]})
-    pyarrow.csv.write_csv(table, path)
+    with path.open("wb") as file:
+        pyarrow.csv.write_csv(table, file)
+        # Writing back must overlap neither side's timing.
+        file.flush()
+        os.fsync(file.fileno())
     peer = peers_of(task.folder.name)[name]
 
     def read_and_run(task: Task) -> Array:
