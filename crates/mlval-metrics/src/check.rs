@@ -35,7 +35,16 @@ pub(crate) fn each<T: Copy + Display + Sync>(
     rule: impl Display,
 ) -> Result<()> {
     // A pass with no early exit is vectorised, and nearly all input is valid.
-    let are_valid = |values: &[T]| values.iter().fold(true, |all, &value| all & valid(value));
+    let are_valid = |values: &[T]| match size_of::<T>() {
+        // Flags as wide as the values need no packing.
+        8 => {
+            values
+                .iter()
+                .fold(0, |any, &value| any | u64::from(!valid(value)))
+                == 0
+        }
+        _ => values.iter().fold(true, |all, &value| all & valid(value)),
+    };
     let all_valid = match values.len() {
         ..=WORTH_THREADS => are_valid(values),
         rows => !run_chunks(rows, |rows| are_valid(&values[rows])).contains(&false),

@@ -202,7 +202,7 @@ impl Features {
             positions,
             ..
         } = &*self.0;
-        let whole = || Self::view(source.clone(), None, None).column(column);
+        let whole = |column| Self::view(source.clone(), None, None).column(column);
         let cached = || source.sorted.get(column, whole);
         let shared = match (rows, scaling) {
             (_, Some(_)) => None,

@@ -1,10 +1,11 @@
 //! A statistic of all folds but one, merged from a few stored parts.
 
 use std::ops::Range;
-use std::sync::OnceLock;
 
 use mlval_split::Splits;
 use rayon::prelude::*;
+
+use super::shared::Shared;
 
 /// How many nodes are merged into one on the level above.
 const FAN: usize = 16;
@@ -23,7 +24,7 @@ pub(super) struct MergeTree<T> {
     folds: usize,
     folds_per_leaf: usize,
     /// For each repeat, the leaves and then each level above them.
-    repeats: Vec<Vec<Vec<OnceLock<T>>>>,
+    repeats: Vec<Vec<Vec<Shared<T>>>>,
 }
 
 /// What can be measured on rows, and merged.
@@ -47,8 +48,8 @@ impl<T: Send + Sync> MergeTree<T> {
         let folds_per_leaf = folds.div_ceil(leaves);
         let above = |&nodes: &usize| (nodes > FAN).then(|| nodes.div_ceil(FAN));
         let levels = || std::iter::successors(Some(folds.div_ceil(folds_per_leaf)), above);
-        let level = |nodes| Vec::from_iter((0..nodes).map(|_| OnceLock::new()));
-        let repeats = (0..splits.repeats()).map(|_| levels().map(level).collect());
+
+        let repeats = (0..splits.repeats()).map(|_| levels().map(Shared::many).collect());
         Self {
             splits: splits.clone(),
             folds,
@@ -81,16 +82,15 @@ impl<T: Send + Sync> MergeTree<T> {
             let span = FAN.pow(level as u32);
             for node in run(own / span / FAN, FAN, nodes.len()).filter(|&n| n != own / span) {
                 siblings.push((level, node));
-                if nodes[node].get().is_none() {
+                if !nodes[node].is_made() {
                     unread.extend(run(node, span, levels[0].len()));
                 }
             }
         }
-        // Neighbouring folds start at opposite ends, so they seldom wait for one leaf.
-        if held_out % 2 == 1 {
-            unread.reverse();
-        }
-        unread.into_par_iter().for_each(|leaf| {
+        let unclaimed = unread
+            .into_par_iter()
+            .filter(|&leaf| levels[0][leaf].claim());
+        unclaimed.for_each(|leaf| {
             self.leaf(Leaf(repeat, leaf), statistic);
         });
 
@@ -103,7 +103,7 @@ impl<T: Send + Sync> MergeTree<T> {
 
     fn node(&self, repeat: usize, level: usize, place: usize, statistic: &impl Statistic<T>) -> &T {
         let levels = &self.repeats[repeat];
-        levels[level][place].get_or_init(|| match level.checked_sub(1) {
+        levels[level][place].get_or_make(|| match level.checked_sub(1) {
             None => {
                 let rows = self.rows(repeat, run(place, self.folds_per_leaf, self.folds));
                 statistic.of_leaf(Leaf(repeat, place), &rows)

@@ -17,6 +17,7 @@ mod moments;
 mod processor;
 mod product;
 mod scaling;
+mod shared;
 mod sorted;
 mod statistics;
 mod summary;

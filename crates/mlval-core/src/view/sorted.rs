@@ -1,5 +1,7 @@
 use std::sync::{Arc, OnceLock};
 
+use super::shared::Shared;
+
 /// The most that one matrix's sorted columns may occupy. Further columns are sorted on each request.
 const CACHE_BYTES: usize = 512 << 20;
 
@@ -46,7 +48,7 @@ fn order_key(value: f64) -> u64 {
 /// The sorted columns of a whole matrix, each made when first asked for.
 pub(super) struct SortedCache {
     capacity: usize,
-    columns: OnceLock<Vec<OnceLock<Arc<SortedColumn>>>>,
+    columns: OnceLock<Vec<Shared<Arc<SortedColumn>>>>,
 }
 
 impl SortedCache {
@@ -58,11 +60,23 @@ impl SortedCache {
         }
     }
 
-    pub fn get(&self, column: usize, cells: impl Fn() -> Vec<f64>) -> Option<Arc<SortedColumn>> {
-        let empty = || vec![OnceLock::new(); self.capacity];
-        let cell = self.columns.get_or_init(empty).get(column)?;
-        let sort = || Arc::new(SortedColumn::new(&cells()));
-        Some(cell.get_or_init(sort).clone())
+    pub fn get(
+        &self,
+        column: usize,
+        cells: impl Fn(usize) -> Vec<f64>,
+    ) -> Option<Arc<SortedColumn>> {
+        let all = self.columns.get_or_init(|| Shared::many(self.capacity));
+        let sort = |at: usize| all[at].get_or_make(|| Arc::new(SortedColumn::new(&cells(at))));
+        let wanted = all.get(column)?;
+        if !wanted.claim() {
+            let mut others = (column..all.len()).chain(0..column);
+            while !wanted.is_made()
+                && let Some(other) = others.find(|&at| all[at].claim())
+            {
+                sort(other);
+            }
+        }
+        Some(sort(column).clone())
     }
 }
 

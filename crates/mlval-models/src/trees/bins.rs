@@ -20,7 +20,7 @@ pub(super) struct Binned {
 /// Bins every column of `train`, whose cells must be numbers. Rows of weight 0 shape no bin.
 pub(super) fn bin_columns(train: &Training) -> Vec<Binned> {
     let bin = |column| Binned::new(&column, train.rows(), train.weights());
-    columns::map(train.x(), train.seed(), bin)
+    columns::map(train.x(), bin)
 }
 
 impl Binned {

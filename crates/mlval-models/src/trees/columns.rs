@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use mlval_core::{Features, columns::SortedColumn, vectorised};
-use mlval_split::derive_seed;
+
 use rayon::prelude::*;
 
 /// The rows that are read to guess at each column's commonest value. A wrong guess only costs time.
@@ -37,12 +37,8 @@ impl Listing {
     }
 }
 
-/// What `finish` makes of each column, in order. `seed` changes only the order of the work.
-pub(super) fn map<T: Send>(
-    x: &Features,
-    seed: u64,
-    finish: impl Fn(Listing) -> T + Sync,
-) -> Vec<T> {
+/// What `finish` makes of each column,  in order.
+pub(super) fn map<T: Send>(x: &Features, finish: impl Fn(Listing) -> T + Sync) -> Vec<T> {
     let commons = common_values(x);
     let uncommon = uncommon_cells(x, &commons);
     let list = |column: usize| {
@@ -63,13 +59,11 @@ pub(super) fn map<T: Send>(
             common,
         })
     };
-    // Folds share their sorts. If all started at one column, each would wait for the other's.
-    let first = (derive_seed(seed, 0) % x.width().max(1) as u64) as usize;
-    let columns = (first..first + x.width()).into_par_iter();
-    let columns = columns.with_min_len(CELLS_PER_TASK / x.rows());
-    let mut finished: Vec<T> = columns.map(|column| list(column % x.width())).collect();
-    finished.rotate_right(first);
-    finished
+    let columns = (0..x.width()).into_par_iter();
+    columns
+        .with_min_len(CELLS_PER_TASK / x.rows())
+        .map(list)
+        .collect()
 }
 
 /// For each column, the value that seems to fill more than half of it.

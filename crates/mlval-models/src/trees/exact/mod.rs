@@ -42,9 +42,7 @@ impl Limits {
 /// Grows a tree whose outputs are class shares or a mean. Every cell must be a number.
 pub(super) fn grow(train: &Training, limits: Limits) -> Result<Nodes> {
     let (mut rows, numbering) = targets::read(train)?;
-    let mut lanes = columns::map(train.x(), train.seed(), |column| {
-        lane::of_root(&column, &numbering)
-    });
+    let mut lanes = columns::map(train.x(), |column| lane::of_root(&column, &numbering));
     let root = Branch {
         lanes: (lanes.iter_mut().flatten().flatten())
             .filter_map(|(scale, entries)| Lane::new(scale, entries, rows.len()))

@@ -50,7 +50,7 @@ impl Grown {
         let usual = classes.map_or(MaxFeatures::All, |_| MaxFeatures::Sqrt);
         let bags = Bags::new(&rows, train.seed())?;
         let rank = |column| Column::new(&column, &numbering, rows.len());
-        let ranked = columns::map(train.x(), train.seed(), rank);
+        let ranked = columns::map(train.x(), rank);
         let grower = Grower {
             rows: &rows,
             columns: &ranked,

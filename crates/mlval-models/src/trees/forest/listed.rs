@@ -86,7 +86,7 @@ mod tests {
             let weights = (0..2000).map(|row| f64::from(row % 9 > 0)).collect();
             let train = Training::from(&data).with_weights(weights).unwrap();
             let (rows, numbering) = targets::read(&train).unwrap();
-            let mut columns = columns::map(&x, 0, |c| Column::new(&c, &numbering, rows.len()));
+            let mut columns = columns::map(&x, |c| Column::new(&c, &numbering, rows.len()));
             let tree = |columns: &[Column]| {
                 let grower = Grower {
                     rows: &rows,
