@@ -3,7 +3,7 @@ use std::sync::Arc;
 use mlval_core::{Features, Result, Step, Training, Transform};
 use mlval_data::{Column, Kind, zero_matrix};
 
-use crate::size::check_growth;
+use crate::size::{MOST_ENCODED_BYTES, check_growth};
 
 /// Turns each categorical column into one 0/1 column per level that the training rows hold.
 ///
@@ -11,7 +11,7 @@ use crate::size::check_growth;
 /// postcodes cannot exhaust memory. One more column then holds each level's place among the training
 /// rows' levels, by which a tree can still tell the rare ones apart. A level that training lacked is 0 in every column, or counts
 /// among the rare ones if there are such. An encoding that adds more than
-/// [`MOST_ADDED_BYTES`](crate::MOST_ADDED_BYTES) is refused.
+/// 4 GiB to a fold is refused.
 ///
 /// ```
 /// use mlval_core::{Step, Training};
@@ -134,6 +134,7 @@ impl Transform for Encoder {
             x,
             x.rows(),
             self.columns.len() as f64,
+            MOST_ENCODED_BYTES,
             remedy,
         )?;
         let mut encoded = zero_matrix(x.rows(), self.columns.len());

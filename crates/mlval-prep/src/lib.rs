@@ -8,7 +8,6 @@ mod size;
 pub use encode::Encode;
 pub use impute::Impute;
 pub use scale::Scale;
-pub use size::MOST_ADDED_BYTES;
 
 use mlval_core::registry::{StepEntry, register};
 use mlval_core::{IntoLearner, Pipeline, Steps};

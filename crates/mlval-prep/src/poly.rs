@@ -4,13 +4,13 @@ use mlval_core::registry::{Entry, Setting, StepEntry, StepKind};
 use mlval_core::{Error, Features, Result, Step, Training, Transform};
 use mlval_data::{Column, zero_matrix};
 
-use crate::size::check_growth;
+use crate::size::{MOST_ADDED_BYTES, check_growth};
 
 /// Adds every product of up to `degree` columns, in scikit-learn's order and without a constant.
 ///
 /// A column with at most two values on the training rows, such as a 0/1 column before or after
 /// scaling, gets no powers, since they would only repeat it. An expansion past
-/// [`MOST_COLUMNS`](Self::MOST_COLUMNS) or [`MOST_ADDED_BYTES`](crate::MOST_ADDED_BYTES) is refused.
+/// [`MOST_COLUMNS`](Self::MOST_COLUMNS) or 1 GiB of new cells is refused.
 ///
 /// ```
 /// use mlval_core::{Step, Training};
@@ -35,7 +35,7 @@ impl Poly {
 
     fn check_size(&self, x: &Features, columns: f64) -> Result<()> {
         let remedy = "lower the degree, or select fewer columns first";
-        check_growth(&self.name(), x, x.rows(), columns, remedy)?;
+        check_growth(&self.name(), x, x.rows(), columns, MOST_ADDED_BYTES, remedy)?;
         if columns <= Self::MOST_COLUMNS as f64 {
             return Ok(());
         }

@@ -8,7 +8,7 @@ use rand::rngs::Xoshiro256PlusPlus as Rng;
 
 pub use weights::BalanceWeights;
 
-use crate::size::check_growth;
+use crate::size::{MOST_ADDED_BYTES, check_growth};
 
 register! {
     pub(crate) static ENTRIES: [StepEntry] = [
@@ -38,7 +38,14 @@ fn shortfalls(train: &Training, step: &str) -> Result<Vec<(Vec<usize>, usize)>> 
     let largest = by_class.iter().map(Vec::len).max().unwrap_or(0);
     let added: usize = by_class.iter().map(|rows| largest - rows.len()).sum();
     let (x, remedy) = (train.x(), "use class weights or undersample instead");
-    check_growth(step, x, x.rows() + added, x.width() as f64, remedy)?;
+    check_growth(
+        step,
+        x,
+        x.rows() + added,
+        x.width() as f64,
+        MOST_ADDED_BYTES,
+        remedy,
+    )?;
     let shortfall = |rows: Vec<usize>| {
         let lacking = largest - rows.len();
         (lacking > 0).then_some((rows, lacking))

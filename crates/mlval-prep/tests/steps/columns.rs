@@ -64,7 +64,7 @@ fn an_oversized_expansion_is_refused_with_its_size() {
     let all = Training::from(&demo::breast_cancer());
     assert_eq!(
         refusal(Poly::new(5), &all),
-        "poly degree=5 would make 569 rows of 324631 columns, which is 1.4 GiB, but a step may add \
+        "poly degree=5 would make 569 rows of 324631 columns, which is 1.4 GiB, but it may add \
          at most 1.0 GiB; lower the degree, or select fewer columns first"
     );
     assert!(refusal(Poly::new(usize::MAX), &all).contains("over 1e300 columns"));
