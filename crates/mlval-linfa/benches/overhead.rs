@@ -15,7 +15,8 @@ use linfa_nn::{KdTree, NearestNeighbour, distance::L2Dist};
 use linfa_svm::Svm;
 use linfa_trees::DecisionTree;
 
-const ROUNDS: usize = 15;
+const FEWEST_ROUNDS: usize = 15;
+const FEWEST_SECONDS: f64 = 2.0;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     rayon::ThreadPoolBuilder::new()
@@ -66,7 +67,9 @@ fn compare(adapter: &dyn Learner, train: &Training, test: &Features, linfa_alone
         ))
     };
     let mut best = [f64::INFINITY; 2];
-    for _ in 0..ROUNDS {
+    let (started, mut rounds) = (Instant::now(), 0);
+    while rounds < FEWEST_ROUNDS || started.elapsed().as_secs_f64() < FEWEST_SECONDS {
+        rounds += 1;
         for (best, work) in best.iter_mut().zip([&linfa_alone as &dyn Fn(), &adapted]) {
             let start = Instant::now();
             work();

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use mlval::data::Table;
 use mlval::prelude::*;
 use mlval::report::Illustrated;
-use mlval::run::catalogue;
+use mlval::run::{ViewChoice, catalogue};
 
 /// From the file to the text of the result, through the facade's `Run` and `Scoring`.
 pub fn from_file(file: &Path, words: &[String]) -> Result<String> {
@@ -62,7 +62,7 @@ fn described(file: &Path, flags: &[String]) -> Result<(Run, Scoring, Option<Path
             "--group" => (run.roles.group, scoring.group) = (Some(value.clone()), Some(value)),
             "--predictions" => run.predictions = Some(value.into()),
             "--out" => output = Some(value.into()),
-            "--report" => (run.views.pictures, output) = (true, Some(value.into())),
+            "--report" => (run.views, output) = (ViewChoice::all(), Some(value.into())),
             "--truth" => scoring.truth = value,
             "--score" => scoring.scores.push(value),
             "--pred" => scoring.predictions.push(value),

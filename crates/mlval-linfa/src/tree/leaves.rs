@@ -97,10 +97,9 @@ impl Tree {
 fn partition(rows: &mut [usize], goes_left: impl Fn(usize) -> bool) -> usize {
     let mut count = 0;
     for at in 0..rows.len() {
-        if goes_left(rows[at]) {
-            rows.swap(count, at);
-            count += 1;
-        }
+        // Either side is as likely, so a branch would be mispredicted half of the time.
+        rows.swap(count, at);
+        count += usize::from(goes_left(rows[count]));
     }
     count
 }
