@@ -201,7 +201,7 @@ fn a_class_with_scores_but_no_row_keeps_its_column() {
         ("svm c=1 score:", margins),
     ] {
         let names = ["a", "b", "c"].map(|class| format!("{prefix}{class}"));
-        let folder = Folder::new().with("f.csv", &format!("t,{}\n{rows}", names.join(",")));
+        let folder = Folder::new().with("f.csv", format!("t,{}\n{rows}", names.join(",")));
         let flags = names.map(|name| format!("--score '{name}'")).join(" ");
         let result = folder.json(&format!("score f.csv --truth t {flags}"));
         assert_eq!(
