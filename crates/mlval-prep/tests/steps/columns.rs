@@ -79,12 +79,14 @@ fn an_oversized_encoding_is_refused_with_its_size() {
     let facts = RowFacts::new(Target::values((0..64).map(f64::from)).unwrap());
     let data = Dataset::from_parts(x, (0..100).map(column).collect::<Vec<_>>(), facts);
     let train = Training::from(&data.unwrap());
-    let many = train.x().select(&[0; 30_000]).unwrap();
+    let many = train.x().select(&vec![0; 90_000]).unwrap();
     let Err(Error::TooLarge(message)) = Encode.fit(&train).unwrap().apply(&many) else {
         panic!("it was not refused");
     };
     assert!(
-        message.contains("30000 rows of 6400 columns, which is 1.4 GiB"),
+        message.contains(
+            "90000 rows of 6400 columns, which is 4.3 GiB, but it may add at most 4.0 GiB"
+        ),
         "{message}"
     );
 }

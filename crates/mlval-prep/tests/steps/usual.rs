@@ -71,18 +71,3 @@ fn thousands_of_levels_become_few_columns() {
     let rows = encoded.matrix();
     assert!(rows.rows().into_iter().all(|row| row.sum() - row[1] == 1.0));
 }
-
-#[test]
-fn encoding_is_refused_only_past_four_gibibytes() {
-    let column = |at| Column::categorical(format!("c{at}"), (0..64).map(|level| level.to_string()));
-    let x = Array2::from_shape_fn((90_000, 100), |(row, _)| (row % 64) as f64);
-    let all = rows(x, (0..100).map(column).collect());
-    let few = all.select(&Vec::from_iter(0..64)).unwrap();
-    let error = Encode.fit(&few).unwrap().apply(all.x()).err().unwrap();
-    assert!(
-        error
-            .to_string()
-            .contains("4.3 GiB, but it may add at most 4.0 GiB"),
-        "{error}"
-    );
-}
