@@ -26,8 +26,8 @@ pub fn run(shell: &Shell, options: &Options) -> Result<()> {
         }
     }
 
-    // With a target folder that it has used before, `cargo package` verifies against stale siblings.
-    let outside = shell.create_temp_dir()?;
+    // With a path that it has used before, `cargo package` verifies against stale siblings, so the name is random.
+    let outside = tempfile::tempdir()?;
     let outside = outside.path();
     shell.set_var("CARGO_TARGET_DIR", outside.join("target"));
     shell.set_var("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
