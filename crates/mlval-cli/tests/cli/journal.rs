@@ -148,14 +148,9 @@ fn three_shards_at_once_give_the_local_result() {
         ),
     ] {
         let (folder, run) = (Folder::new(), format!("{local} --journal j"));
-        let start = |shard| {
-            folder
-                .command(&format!("{run} --shard {shard}/3"))
-                .spawn()
-                .unwrap()
-        };
+
         assert_eq!(
-            [1, 2, 3].map(start).map(units_added),
+            units_of_three_shards(&folder, &run),
             [units / 3; 3],
             "{local}"
         );
@@ -168,17 +163,10 @@ fn three_shards_at_once_give_the_local_result() {
 fn shards_of_a_sequential_search_end_in_the_local_result() {
     let local = "tune demo:diabetes --model 'linear alpha=log:0.01..100' --search 'tpe trials=14' --split 'kfold k=3'";
     let (folder, run) = (Folder::new(), format!("{local} --journal j"));
-    let start = |shard| {
-        folder
-            .command(&format!("{run} --shard {shard}/3"))
-            .spawn()
-            .unwrap()
-    };
+
     // Each has one fold of the first trials, and one of the nested search.
     assert!(
-        [1, 2, 3]
-            .map(start)
-            .map(units_added)
+        units_of_three_shards(&folder, &run)
             .iter()
             .all(|&units| units >= 2)
     );
@@ -331,4 +319,15 @@ fn a_failed_write_is_an_error_and_the_run_can_be_resumed() {
     );
     assert!((1..6).contains(&folder.units_left(&run)));
     assert_eq!(folder.result(&run), folder.result(SMALL));
+}
+
+/// Runs three shards side by side, and gives the units that each added.
+fn units_of_three_shards(folder: &Folder, run: &str) -> [usize; 3] {
+    let start = |shard| {
+        folder
+            .command(&format!("{run} --shard {shard}/3"))
+            .spawn()
+            .unwrap()
+    };
+    [1, 2, 3].map(start).map(units_added)
 }
